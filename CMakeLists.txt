@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(bayes_workbook LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Eigen and Boost are used as headers only, so one copy serves both targets.
+set(BAYES_LIBRARIES "" CACHE PATH "Prefix that holds Eigen, Boost and GoogleTest")
+include_directories(SYSTEM ${BAYES_LIBRARIES}/include ${BAYES_LIBRARIES}/include/eigen3)
+include_directories(wasm)
+
+# Boost.Math would compute in long double natively but not in wasm; the two must agree.
+add_compile_definitions(BOOST_MATH_PROMOTE_DOUBLE_POLICY=false EIGEN_NO_IO)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror
+                    -ffp-contract=off -ffile-prefix-map=${BAYES_LIBRARIES}=.
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises only when it sees an SSE flag, which Emscripten maps to wasm SIMD.
+  add_compile_options(-O3 -DNDEBUG -msimd128 -msse4.2 -fwasm-exceptions)
+else()
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/wasm/bindings/")
+add_library(bayes STATIC ${core_sources})
+
+if(EMSCRIPTEN)
+  add_subdirectory(wasm/bindings)
+else()
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

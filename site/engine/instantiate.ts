@@ -1,0 +1,31 @@
+/** Input that the core or a reader refused. The message is meant for the student. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+type Export = (args: unknown[]) => unknown;
+
+/** Starts a WebAssembly module and gives its functions, which throw where the C++ threw. */
+export async function instantiate<Functions>(
+  create: (options: object) => Promise<Record<string, unknown>>,
+  wasm: BufferSource,
+): Promise<Functions> {
+  const compiled = await WebAssembly.compile(wasm);
+  const exports = await new Promise<Record<string, unknown>>((resolve, reject) => {
+    create({
+      instantiateWasm(imports: WebAssembly.Imports, done: (made: WebAssembly.Instance) => void) {
+        WebAssembly.instantiate(compiled, imports).then(done, reject);
+      },
+    }).then(resolve, reject);
+  });
+  const functions = Object.entries(exports).map(([name, call]) => [
+    name,
+    (...args: unknown[]): unknown => {
+      const result = (call as Export)(args);
+      if (result instanceof RangeError) throw new InputError(result.message);
+      if (result instanceof Error) throw result;
+      return result;
+    },
+  ]);
+  return Object.fromEntries(functions) as Functions;
+}

@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED PATHS ${BAYES_LIBRARIES} NO_DEFAULT_PATH)
+
+# One program per folder, so that work on one part of the core compiles only that part's tests.
+file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder ${entries})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_test ${sources})
+  # Optimising the tests' own code costs more time than it saves.
+  target_compile_options(${folder}_test PRIVATE -O0)
+  target_include_directories(${folder}_test PRIVATE .)
+  target_link_libraries(${folder}_test PRIVATE bayes GTest::gmock_main)
+  add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

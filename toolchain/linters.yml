@@ -1,0 +1,5 @@
+channels: [conda-forge, nodefaults]
+dependencies:
+  - clang-tools=22.1
+  # Holds the compiler's own headers, which clang-tidy needs.
+  - clang-22=22.1

@@ -1,0 +1,23 @@
+file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
+
+# Each folder here becomes a WebAssembly module, so that a page loads only the one it needs.
+file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(module ${entries})
+  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${module} ${sources} ${shared_sources})
+  set_target_properties(${module} PROPERTIES SUFFIX .mjs
+                                             RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_compile_options(${module} PRIVATE -Oz)
+  target_link_libraries(${module} PRIVATE bayes embind)
+  # The caller hands over the wasm bytes, so the same glue runs in a page, a worker and Node.
+  target_link_options(${module} PRIVATE -O2 -msimd128 -fwasm-exceptions -Wno-version-check
+                      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+                      -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0
+                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -Wl,--stack-first)
+  add_custom_command(TARGET ${module} POST_BUILD
+                     COMMAND ${BAYES_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/declare.mjs
+                             ${PROJECT_BINARY_DIR}/${module})
+endforeach()
