@@ -1,0 +1,84 @@
+#include "distributions/family.hpp"
+
+#include "distributions/tails.hpp"
+#include "math/error.hpp"
+
+namespace bayes {
+namespace {
+
+/// Keeps a sum over a tail that falls very slowly from running on.
+constexpr int most_terms = 100'000;
+
+double log_falling_sum(const RealFunction& log_term, double first, double step) {
+  const double largest = log_term(first);
+  double sum = 1;
+  double term = largest == -infinity ? 0 : 1;
+  for (int i = 1; i < most_terms && term > 1e-17 * sum; ++i) {
+    term = std::exp(log_term(first + i * step) - largest);
+    sum += term;
+  }
+  return largest + std::log(sum);
+}
+
+}  // namespace
+
+void enforce(std::span<const Constrained> parameters) {
+  for (const Constrained& parameter : parameters) {
+    if (!parameter.met) {
+      reject(parameter.name,
+             std::isfinite(parameter.value) ? parameter.requirement : "a finite number",
+             parameter.value);
+    }
+  }
+}
+
+double first_whole_where(const std::function<bool(double)>& reached, Support support,
+                         double guess) {
+  // The answer is above `below` and at most `above`. Steps double, then square in a heavy tail.
+  const auto grown = [](double step) { return step < 1e9 ? 2 * step : step * step; };
+  double below = guess;
+  double above = guess;
+  double step = 1;
+  if (reached(guess)) {
+    do {
+      above = below;
+      below = std::max(guess - step, support.lower - 1);
+      step = grown(step);
+    } while (below >= support.lower && reached(below));
+  } else {
+    do {
+      below = above;
+      above = std::min(guess + step, support.upper);
+      step = grown(step);
+    } while (above < support.upper && !reached(above));
+  }
+  if (above > 1e15) {
+    return std::floor(first_where(reached, below, above));
+  }
+  while (above - below > 1) {
+    const double middle = std::floor((below + above) / 2);
+    (reached(middle) ? above : below) = middle;
+  }
+  return above;
+}
+
+double log_far_tail(const RealFunction& log_density, Support support, bool discrete, double x,
+                    Tail tail) {
+  const double outwards = tail == Tail::lower ? -1 : 1;
+  if (discrete) {
+    return log_falling_sum(log_density, std::floor(x) + (tail == Tail::upper ? 1 : 0), outwards);
+  }
+  const double room = tail == Tail::lower ? x - support.lower : support.upper - x;
+  const double largest = log_density(x);
+  if (!(room > 0) || !std::isfinite(largest)) {
+    return -infinity;
+  }
+  const auto fall = [&](double distance) { return log_density(x + outwards * distance) - largest; };
+  const double scale = first_where([&](double distance) { return fall(distance) < -1; }, 0, room);
+  const double area =
+      integrate([&](double u) { return std::exp(fall(u * scale)); }, 0,
+                room / scale > 1000 ? infinity : room / scale, 1e-9 * (1 + 1e-4 * -largest));
+  return largest + std::log(scale) + std::log(area);
+}
+
+}  // namespace bayes
