@@ -62,6 +62,21 @@ double first_whole_where(const std::function<bool(double)>& reached, Support sup
   return above;
 }
 
+double search_quantile(const std::function<double(double, Tail)>& probability, Support support,
+                       bool discrete, double guess, double p, Tail tail) {
+  if (p > 0.5) {
+    return search_quantile(probability, support, discrete, guess, 1 - p, opposite(tail));
+  }
+  // A discrete CDF that equals p on paper must not miss it by a rounding error.
+  const double slack = discrete ? 1e-12 * p : 0;
+  const auto reached = [&](double x) {
+    return tail == Tail::lower ? probability(x, tail) >= p - slack
+                               : probability(x, tail) <= p + slack;
+  };
+  return discrete ? first_whole_where(reached, support, guess)
+                  : first_where(reached, support.lower, support.upper);
+}
+
 double log_far_tail(const RealFunction& log_density, Support support, bool discrete, double x,
                     Tail tail) {
   const double outwards = tail == Tail::lower ? -1 : 1;

@@ -9,6 +9,11 @@ namespace bayes {
 /// The least whole number in `support` at which `reached` holds, searching outwards from `guess`.
 double first_whole_where(const std::function<bool(double)>& reached, Support support, double guess);
 
+/// A quantile, for 0 < p < 1, from the tail probabilities alone. A discrete search starts at
+/// `guess`.
+double search_quantile(const std::function<double(double, Tail)>& probability, Support support,
+                       bool discrete, double guess, double p, Tail tail);
+
 /// The log of a tail too small for a double, from the log density, which must fall along it.
 double log_far_tail(const RealFunction& log_density, Support support, bool discrete, double x,
                     Tail tail);
@@ -81,18 +86,9 @@ double quantile(const Law& law, double p, Tail tail = Tail::lower) {
   if constexpr (requires { law.tail_point(p, tail); }) {
     return law.tail_point(p, tail);
   } else {
-    if (p > 0.5) {
-      return quantile(law, 1 - p, opposite(tail));
-    }
-    // A discrete CDF that equals p on paper must not miss it by a rounding error.
-    const double slack = Law::discrete ? 1e-12 * p : 0;
-    const auto reached = [&](double x) {
-      const double mass = tail_probability(law, x, tail);
-      return tail == Tail::lower ? mass >= p - slack : mass <= p + slack;
-    };
-    return Law::discrete
-               ? first_whole_where(reached, support, law.moments().mode.value_or(support.lower))
-               : first_where(reached, support.lower, support.upper);
+    const double guess = Law::discrete ? law.moments().mode.value_or(support.lower) : 0;
+    return search_quantile([&law](double x, Tail side) { return tail_probability(law, x, side); },
+                           support, Law::discrete, guess, p, tail);
   }
 }
 

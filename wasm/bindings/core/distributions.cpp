@@ -1,0 +1,73 @@
+#include "bindings/expose.hpp"
+#include "distributions/curve.hpp"
+#include "distributions/description.hpp"
+#include "exact/conjugate.hpp"
+#include "exact/credible_set.hpp"
+#include "exact/joint_conjugate.hpp"
+#include "math/error.hpp"
+
+namespace bayes::bindings {
+namespace {
+
+/// A point may be infinite.
+double point(std::string_view name, double x) {
+  return std::isnan(x) ? require_finite(name, x) : x;
+}
+
+template <double (*Function)(const Distribution&, double)>
+void expose_at_point(std::string_view signature) {
+  expose<[](const Distribution& law, double x) { return Function(law, point("x", x)); }>(signature);
+}
+
+template <class Union>
+void name_union(std::string_view name) {
+  declare_later(
+      [](std::string_view alias) { declare_type(std::string(alias), Codec<Union>::type()); }, name);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(distributions) {
+  name_union<Distribution>("Distribution");
+  expose<[](double shape, double scale) {
+    return Gamma::with_scale(require_positive("shape", shape), require_positive("scale", scale));
+  }>("gammaWithScale(shape, scale)");
+  expose<describe>("describe(law)");
+  expose_at_point<density>("density(law, x)");
+  expose_at_point<log_density>("logDensity(law, x)");
+  expose_at_point<cdf>("cdf(law, x)");
+  expose_at_point<upper_tail>("upperTail(law, x)");
+  expose<[](const Distribution& law, double lower, double upper) {
+    return probability_between(law, point("lower", lower), point("upper", upper));
+  }>("probabilityBetween(law, lower, upper)");
+  expose<[](const Distribution& law, double p) {
+    return quantile(law, require_between("p", p, 0, 1));
+  }>("quantile(law, p)");
+  expose<[](const Distribution& law, int count, std::uint32_t seed,
+            std::optional<std::uint32_t> stream) {
+    Random random(seed, stream.value_or(0));
+    return draw(law, count, random);
+  }>("draw(law, count, seed, stream)");
+
+  expose<curve>("curve(law, from, to)");
+  expose<plot_range>("plotRange(laws)");
+  expose<plot_height>("plotHeight(laws, from, to)");
+}
+
+EMSCRIPTEN_BINDINGS(credible_sets) {
+  expose<equal_tailed>("equalTailed(law, mass)");
+  expose<highest_density>("highestDensity(law, mass)");
+  expose<set_above_height>("setAboveHeight(law, height)");
+  expose<interval_above>("intervalAbove(law, mass, below)");
+}
+
+EMSCRIPTEN_BINDINGS(conjugate) {
+  name_union<Likelihood>("Likelihood");
+  expose<update>("update(prior, likelihood, data)");
+  expose<sampling_law>("samplingLaw(likelihood, theta)");
+  expose<update_normal>("updateNormal(prior, data)");
+  expose<update_log_normal>("updateLogNormal(prior, data)");
+  expose<update_dirichlet>("updateDirichlet(concentration, counts)");
+}
+
+}  // namespace bayes::bindings
