@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "diagnostics/draws.hpp"
+
+/// Averages over all the draws of all the chains.
+namespace bayes {
+
+/// The mean of (θ - mean)(θ - mean)ᵀ: the divisor is the number of draws.
+Eigen::MatrixXd covariance(const Chains& chains);
+
+/// Undefined if a parameter never changes.
+std::optional<Eigen::MatrixXd> correlation(const Chains& chains);
+
+/// The correlation matrix that goes with a covariance matrix.
+std::optional<Eigen::MatrixXd> correlation_from(const Eigen::MatrixXd& covariance);
+
+struct AcceptanceRates {
+  double overall;
+  /// One for each proposal that an iteration makes.
+  Eigen::VectorXd by_proposal;
+};
+
+/// `accepted` holds 0 or 1 for each chain, iteration and proposal.
+AcceptanceRates acceptance_rates(const Chains& accepted);
+
+/// The share of iterations in which `first` is larger than `second`.
+double share_above(std::span<const double> first, std::span<const double> second);
+
+}  // namespace bayes
