@@ -9,14 +9,15 @@ namespace bayes {
 namespace {
 
 // Where the direct sums have cost about half as much as one FFT.
-constexpr Eigen::Index direct_lags = 64;
+constexpr Eigen::Index direct_lags = 32;
 constexpr Eigen::Index direct_indicator_lags = 1024;
 
-// Wiener-Khinchin, with zeros appended so that no lag wraps around.
-std::vector<double> every_lag(const Eigen::MatrixXd& centred) {
+// Wiener-Khinchin, well past `lag`. Each zero appended keeps one more lag from wrapping around.
+std::vector<double> lags_beyond(const Eigen::MatrixXd& centred, Eigen::Index lag) {
   // Its twiddle factors cost as much as a transform, so they are kept.
   static thread_local Eigen::FFT<double> fft({}, Eigen::FFT<double>::HalfSpectrum);
-  const auto length = static_cast<Eigen::Index>(std::bit_ceil<std::size_t>(2 * centred.rows()));
+  const Eigen::Index padded = centred.rows() + std::min(centred.rows(), 16 * lag);
+  const auto length = static_cast<Eigen::Index>(std::bit_ceil<std::size_t>(padded));
   std::vector<double> series(length);
   std::vector<std::complex<double>> spectrum(length / 2 + 1);
   std::vector<std::complex<double>> power(spectrum.size());
@@ -28,6 +29,7 @@ std::vector<double> every_lag(const Eigen::MatrixXd& centred) {
     }
   }
   fft.inv(series.data(), power.data(), length);
+  series.resize(length - centred.rows());
   return series;
 }
 
@@ -43,11 +45,11 @@ Autocovariance::Autocovariance(Eigen::MatrixXd columns)
 
 double Autocovariance::next() {
   const Eigen::Index lag = lag_++;
-  if (lag == direct_lags) {
-    every_lag_ = every_lag(centred_);
-  }
   if (lag >= direct_lags) {
-    return every_lag_[lag];
+    if (lag >= std::ssize(transformed_)) {
+      transformed_ = lags_beyond(centred_, lag);
+    }
+    return transformed_[lag];
   }
   const Eigen::Index pairs = centred_.rows() - lag;
   double sum = 0;
@@ -98,12 +100,12 @@ double IndicatorAutocovariance::next_in(Eigen::Index column) {
 }
 
 double IndicatorAutocovariance::next() {
-  if (lag_ == direct_indicator_lags) {
+  if (lag_ >= std::max<Eigen::Index>(direct_indicator_lags, std::ssize(transformed_))) {
     const Eigen::MatrixXd indicator = (columns_->array() <= threshold_).cast<double>();
-    every_lag_ = every_lag(indicator.rowwise() - means_.transpose());
+    transformed_ = lags_beyond(indicator.rowwise() - means_.transpose(), lag_);
   }
   if (lag_ >= direct_indicator_lags) {
-    return every_lag_[lag_++];
+    return transformed_[lag_++];
   }
   double sum = 0;
   for (Eigen::Index j = 0; j < means_.size(); ++j) {

@@ -19,7 +19,7 @@ class Autocovariance {
  private:
   Eigen::MatrixXd centred_;
   Eigen::VectorXd means_;
-  std::vector<double> every_lag_;
+  std::vector<double> transformed_;
   Eigen::Index lag_ = 0;
 };
 
@@ -41,7 +41,7 @@ class IndicatorAutocovariance {
   Eigen::VectorXd means_;
   /// How many ones the current lag pairs with something, counting both ends of each pair.
   Eigen::VectorXd paired_;
-  std::vector<double> every_lag_;
+  std::vector<double> transformed_;
   Eigen::Index lag_ = 0;
 };
 
