@@ -10,10 +10,12 @@ export interface Layout {
   notes: string[];
 }
 
+const units = /^(?:|-|%|°[CF]|[mck]m|[mkµ]g|m[lL]|[([].*[)\]])$/;
+
 const isText = (cell = ''): boolean => !isMissing(cell) && !isNumber(cell);
 const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length;
 const extent = (row: Row): number => row.cells.findLastIndex((cell) => cell !== '') + 1;
-const isUnits = (row: Row): boolean => row.cells.every((cell) => /^$|^[([].*[)\]]$/.test(cell));
+const isUnits = (row: Row): boolean => row.cells.every((cell) => units.test(cell));
 
 function skipped(row: Row, what: string): string {
   return `Skipped line ${row.line} as ${what}: ${quoted(row.cells.join(' ').trim())}.`;
@@ -118,9 +120,10 @@ export function findLayout(rows: Row[], separator?: Separator): Layout {
       header?.cells.length === row.cells.length &&
       header.cells.length > 1 &&
       header.cells.every((cell, column) => cell === row.cells[column]);
-    const units = index === 0 && isUnits(row) && !row.cells.some(isNumber);
-    if (repeats || units) notes.push(skipped(row, units ? 'units' : 'a repeated header'));
-    return !repeats && !units;
+    const ofUnits =
+      index === 0 && row.cells.length > 1 && isUnits(row) && !row.cells.some(isNumber);
+    if (repeats || ofUnits) notes.push(skipped(row, ofUnits ? 'units' : 'a repeated header'));
+    return !repeats && !ofUnits;
   });
   const usual = commonest(body.slice(0, 100).map((row) => row.cells.length));
   notes.push(
