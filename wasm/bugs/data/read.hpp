@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "bugs/data_array.hpp"
+
+namespace bayes::bugs {
+
+/// Reads R's dump format, WinBUGS lists and WinBUGS rectangular tables, in any mixture. Each list
+/// or table is a set of its own, as initial values for several chains are, and the assignments
+/// between them form one. Throws a ModelError that places the fault in `text`.
+std::vector<std::vector<DataArray>> read_data_sets(std::string_view text);
+
+}  // namespace bayes::bugs
