@@ -15,6 +15,7 @@ using Eigen::VectorXd;
 using Spectrum = Eigen::SelfAdjointEigenSolver<MatrixXd>;
 
 constexpr int dense_dimension = 40;
+constexpr int first_rank = 6;
 constexpr int largest_rank = 128;
 // Directions that the window did not explore come out with variance 1.
 constexpr double ridge = 1e-7;
@@ -63,17 +64,14 @@ MatrixXd orthonormal(MatrixXd columns) {
   return columns.leftCols(kept);
 }
 
-/// Position plus gradient vanishes for a standard normal, and has variance λ + 1/λ - 2 along a
-/// direction of variance λ. So its leading principal directions are both the widest and the
-/// narrowest. They are found by subspace iteration (Halko, Martinsson and Tropp 2011).
-MatrixXd worst_directions(const MatrixXd& misfit, int rank, Random& random) {
-  const MatrixXd transposed = misfit.transpose();
-  MatrixXd mixture(misfit.cols(), rank);
+/// Principal directions, roughly, by subspace iteration (Halko, Martinsson and Tropp 2011).
+MatrixXd leading_directions(const MatrixXd& columns, int rank, Random& random) {
+  MatrixXd mixture(columns.cols(), rank);
   for (double& weight : mixture.reshaped()) {
     weight = random.normal();
   }
-  const MatrixXd first = orthonormal(product(misfit, mixture));
-  return orthonormal(product(misfit, product(transposed, first)));
+  const MatrixXd first = orthonormal(product(columns, mixture));
+  return orthonormal(product(columns, product(first.transpose(), columns).transpose()));
 }
 
 struct Correction {
@@ -102,17 +100,60 @@ Correction correct_within(const MatrixXd& basis, const MatrixXd& positions,
   return {result.directions.leftCols(kept), result.deviations.head(kept)};
 }
 
-Correction correct(const MatrixXd& positions, const MatrixXd& gradients, int previous_rank,
-                   Random& random) {
-  const int dimension = static_cast<int>(positions.rows());
-  const int affordable = static_cast<int>(positions.cols()) / 2;
-  if (dimension <= std::min(dense_dimension, affordable)) {
-    return correct_within(MatrixXd::Identity(dimension, dimension), positions, gradients, 1.15);
-  }
-  const int rank = std::min({6 + 2 * previous_rank, dimension, affordable, largest_rank});
-  return correct_within(worst_directions(positions + gradients, rank, random), positions, gradients,
-                        2);
+/// Each row's spread once the columns are stretched by `factors` along the directions.
+VectorXd spreads_after(const MatrixXd& columns, const MatrixXd& directions,
+                       const VectorXd& factors) {
+  const MatrixXd stretched = directions * (factors.array() - 1).matrix().asDiagonal();
+  return (columns + product(stretched, product(directions.transpose(), columns))).rowwise().norm();
 }
+
+/// Each row's spread once the few directions that stand far out are shrunk to match the rest.
+VectorXd bulk_spreads(const MatrixXd& columns, int rank, Random& random) {
+  const MatrixXd directions = leading_directions(columns, rank, random);
+  if (directions.cols() == 0) {
+    return columns.rowwise().norm();
+  }
+  const VectorXd along = product(directions.transpose(), columns).rowwise().norm();
+  return spreads_after(columns, directions, (2 * along.minCoeff() / along.array()).min(1));
+}
+
+/// A window's centred draws and gradients, in units of `scales`.
+struct Standardised {
+  MatrixXd positions;
+  MatrixXd gradients;
+  VectorXd scales;
+
+  void rescale(const VectorXd& factors) {
+    positions.array().colwise() /= factors.array();
+    gradients.array().colwise() *= factors.array();
+    scales.array() *= factors.array();
+  }
+
+  /// Rescales each coordinate so that these spreads of its draws and gradients would be equal.
+  void balance(const VectorXd& spreads, const VectorXd& slopes) {
+    rescale(spreads.binaryExpr(slopes, [](double spread, double slope) {
+      const double factor = slope > 0 ? std::sqrt(spread / slope) : spread;
+      return spread > 0 ? std::clamp(factor, 1e-10, 1e10) : 1.0;
+    }));
+  }
+
+  Correction correct(int previous_rank, Random& random) {
+    const int dimension = static_cast<int>(positions.rows());
+    const int affordable = std::min(static_cast<int>(positions.cols()) / 2, dimension);
+    if (dimension <= std::min(dense_dimension, affordable)) {
+      return correct_within(MatrixXd::Identity(dimension, dimension), positions, gradients, 1.15);
+    }
+    // One wide direction that every coordinate shares, such as an uncertain overall level, inflates
+    // every scale. So the scales are fitted again without such directions.
+    const int few = std::min(first_rank, affordable);
+    balance(bulk_spreads(positions, few, random), bulk_spreads(gradients, few, random));
+    // Position plus gradient vanishes for a standard normal, and has variance λ + 1/λ - 2 along a
+    // direction of variance λ. So its leading directions are both the widest and the narrowest.
+    const int rank = std::min({first_rank + 2 * previous_rank, affordable, largest_rank});
+    return correct_within(leading_directions(positions + gradients, rank, random), positions,
+                          gradients, 2);
+  }
+};
 
 }  // namespace
 
@@ -138,27 +179,22 @@ MetricEstimate MetricEstimator::estimate(const Metric& previous, Random& random)
     columns->colwise() -= VectorXd(columns->rowwise().mean());
     *columns /= std::sqrt(static_cast<double>(count - 1));
   }
-  const VectorXd spreads = positions_.rowwise().norm();
-  const VectorXd slopes = gradients_.rowwise().norm();
+  Standardised window{std::move(positions_), std::move(gradients_),
+                      VectorXd::Ones(previous.dimension())};
+  window.rescale(previous.scales());
+  const VectorXd spreads = window.positions.rowwise().norm();
+  const VectorXd slopes = window.gradients.rowwise().norm();
   if (!spreads.allFinite() || !slopes.allFinite() || spreads.isZero(0)) {
     return {previous, 1};
   }
-  VectorXd scales = previous.scales();
-  for (Index i = 0; i < scales.size(); ++i) {
-    if (spreads[i] > 0) {
-      const double scale = slopes[i] > 0 ? std::sqrt(spreads[i] / slopes[i]) : spreads[i];
-      scales[i] = std::clamp(scale, 1e-50, 1e50);
-    }
+  window.balance(spreads, slopes);
+  auto [directions, deviations] = window.correct(previous.rank(), random);
+  const double frequency = spreads_after(window.gradients, directions, deviations).norm() /
+                           std::sqrt(previous.dimension());
+  if (!std::isfinite(frequency) || !window.scales.allFinite() || window.scales.minCoeff() <= 0) {
+    return {previous, 1};
   }
-  positions_.array().colwise() /= scales.array();
-  gradients_.array().colwise() *= scales.array();
-
-  Correction correction = correct(positions_, gradients_, previous.rank(), random);
-  const VectorXd along = product(correction.directions.transpose(), gradients_).rowwise().norm();
-  const double curvature = gradients_.squaredNorm() - along.squaredNorm() +
-                           along.cwiseProduct(correction.deviations).squaredNorm();
-  return {Metric(std::move(scales), std::move(correction.directions), correction.deviations),
-          std::sqrt(std::max(curvature, 0.0) / static_cast<double>(positions_.rows()))};
+  return {Metric(std::move(window.scales), std::move(directions), deviations), frequency};
 }
 
 }  // namespace bayes

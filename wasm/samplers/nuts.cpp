@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "math/error.hpp"
+#include "math/log_space.hpp"
 
 namespace bayes {
 namespace {
 
 using Eigen::VectorXd;
 
-constexpr double divergent_error = 1000;
+// A step that suits the bulk of the target hardly ever changes the energy by more.
+constexpr double steady_error = 4;
 // Keeps sums of weights finite on the way in from a poor start. At equilibrium the energy falls
 // this far with probability below exp(-600).
 constexpr double largest_fall = 600;
@@ -45,7 +46,8 @@ struct Nuts::Transition {
 Nuts::Nuts(Metric metric, const NutsTuning& tuning) : metric_(std::move(metric)) {
   const VectorXd zero = VectorXd::Zero(metric_.dimension());
   current_ = candidate_ = {zero, zero, zero};
-  ends_.fill({current_, zero});
+  next_ = returned_ = {current_, zero};
+  ends_.fill(next_);
   momentum_sum_ = zero;
   set_tuning(tuning);
 }
@@ -55,12 +57,16 @@ Nuts::Nuts(Metric metric, const NutsTuning& tuning) : metric_(std::move(metric))
 void Nuts::set_tuning(const NutsTuning& tuning) {
   require_positive("The step size", tuning.step_size);
   require_between("The greatest tree depth", tuning.max_depth, 1, 20);
-  const double half_angle_sine = tuning.step_size * tuning.frequency / 2;
-  require(std::abs(half_angle_sine) < 1, "The step size times the frequency must be below 2.");
+  require_between("The number of refinements", tuning.refinements, 0, 10);
+  require(std::abs(tuning.step_size * tuning.frequency) < 2,
+          "The step size times the frequency must be below 2.");
   tuning_ = tuning;
-  const double cosine = std::sqrt(1 - half_angle_sine * half_angle_sine);
-  kick_ = tuning.step_size / (2 * cosine);
-  drift_ = tuning.step_size * cosine;
+  coefficients_.clear();
+  for (int refinement = 0; refinement <= tuning.refinements; ++refinement) {
+    const double step = std::ldexp(tuning.step_size, -refinement);
+    const double cosine = std::sqrt(1 - square(step * tuning.frequency / 2));
+    coefficients_.push_back({step / (2 * cosine), step * cosine});
+  }
   while (std::ssize(levels_) < tuning.max_depth) {
     levels_.push_back({momentum_sum_, {momentum_sum_, momentum_sum_}});
   }
@@ -82,35 +88,81 @@ void Nuts::init(GradientTarget target, const VectorXd& position) {
   metric_.whiten(current_.gradient, current_.force);
 }
 
-// Takes one step and offers the new state as the doubling's candidate. False if it diverged.
-bool Nuts::leapfrog(Transition& transition) {
-  auto& [point, momentum] = ends_[transition.side()];
-  const double kick = transition.forwards ? kick_ : -kick_;
-  momentum += kick * point.force;
-  metric_.drift(transition.forwards ? drift_ : -drift_, momentum, point.position);
-  point.log_density = transition.target(point.position, point.gradient);
-  metric_.whiten(point.gradient, point.force);
-  momentum += kick * point.force;
-
-  double error = momentum.squaredNorm() / 2 - point.log_density - transition.initial_energy;
-  if (!std::isfinite(error)) {
-    error = std::numeric_limits<double>::infinity();
+// One step in 2^refinement parts. True if that was fine enough to hold the energy steady.
+bool Nuts::integrate(Transition& transition, const End& from, bool forwards, int refinement,
+                     End& to) {
+  const double sign = forwards ? 1 : -1;
+  const double kick = sign * coefficients_[refinement].kick;
+  auto& [point, momentum, energy] = to;
+  point.position = from.point.position;
+  momentum = from.momentum + kick * from.point.force;
+  for (int left = 1 << refinement; left > 0; --left) {
+    metric_.drift(sign * coefficients_[refinement].drift, momentum, point.position);
+    point.log_density = transition.target(point.position, point.gradient);
+    ++transition.info.gradients;
+    if (!std::isfinite(point.log_density)) {
+      break;
+    }
+    metric_.whiten(point.gradient, point.force);
+    momentum += (left > 1 ? 2 * kick : kick) * point.force;
   }
+  energy = momentum.squaredNorm() / 2 - point.log_density;
+  if (!std::isfinite(energy)) {
+    energy = infinity;
+  }
+  return std::abs(energy - from.energy) <= steady_error;
+}
+
+// Retakes a failed step ever more finely. The result is usable only if the step back from it would
+// choose the same refinement; otherwise the trajectory could not be retraced, and ends here.
+bool Nuts::refine(Transition& transition) {
+  const End& from = ends_[transition.side()];
+  int refinement = 1;
+  while (!integrate(transition, from, transition.forwards, refinement, next_) &&
+         refinement < tuning_.refinements) {
+    ++refinement;
+  }
+  if (next_.energy - transition.initial_energy > divergent_error) {
+    return true;
+  }
+  for (int coarser = 0; coarser < refinement; ++coarser) {
+    if (integrate(transition, next_, !transition.forwards, coarser, returned_)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Takes one step and offers the new state as the doubling's candidate. False if it is unusable.
+bool Nuts::leapfrog(Transition& transition) {
+  End& end = ends_[transition.side()];
   NutsInfo& info = transition.info;
   ++info.leapfrog_steps;
-  info.largest_energy_error = std::max(info.largest_energy_error, error);
+  const auto next_weight = [&] {
+    return std::exp(std::min(transition.initial_energy - next_.energy, largest_fall));
+  };
+  const bool steady = integrate(transition, end, transition.forwards, 0, next_);
+  double weight = next_weight();
+  info.acceptance += std::min(weight, 1.0);
+  if (!steady && tuning_.refinements > 0) {
+    if (!refine(transition)) {
+      return false;
+    }
+    weight = next_weight();
+  }
+  std::swap(end, next_);
+
+  const double error = end.energy - transition.initial_energy;
   if (transition.observer != nullptr) {
-    transition.observer->on_leapfrog(point.position, error, transition.forwards, info.depth);
+    transition.observer->on_leapfrog(end.point.position, error, transition.forwards, info.depth);
   }
   if (error > divergent_error) {
     info.divergence = {info.leapfrog_steps, error};
     return false;
   }
-  const double weight = std::exp(std::min(-error, largest_fall));
-  info.acceptance += std::min(weight, 1.0);
   transition.weight += weight;
   if (transition.random.uniform() * transition.weight < weight) {
-    candidate_ = point;
+    candidate_ = end.point;
   }
   return true;
 }
@@ -151,13 +203,14 @@ NutsInfo Nuts::step(GradientTarget target, Random& random, LeapfrogObserver* obs
   for (double& component : momentum_sum_) {
     component = random.normal();
   }
+  const double energy = momentum_sum_.squaredNorm() / 2 - current_.log_density;
   for (End& end : ends_) {
+    end.energy = energy;
     end.point.position = current_.position;
     end.point.force = current_.force;
     end.momentum = momentum_sum_;
   }
-  Transition transition{target, random, observer,
-                        momentum_sum_.squaredNorm() / 2 - current_.log_density};
+  Transition transition{target, random, observer, energy};
   NutsInfo& info = transition.info;
   auto& [joint, added] = levels_[tuning_.max_depth - 1];
   double weight = 1;

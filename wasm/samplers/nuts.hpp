@@ -18,7 +18,13 @@ struct NutsTuning {
   double frequency = 0;
   /// A trajectory has fewer than 2^max_depth steps.
   int max_depth = 10;
+  /// A step that meets sharp curvature is taken again in 2, 4, ... 2^refinements parts, as in
+  /// WALNUTS (Bou-Rabee, Carpenter, Kleppe and Liu 2025). Zero gives the textbook sampler.
+  int refinements = 0;
 };
+
+/// A trajectory whose energy has risen by more than this has diverged.
+inline constexpr double divergent_error = 1000;
 
 /// The leapfrog step at which a trajectory's energy ran away, or which left the support.
 struct Divergence {
@@ -27,10 +33,11 @@ struct Divergence {
 };
 
 struct NutsInfo {
-  /// The mean Metropolis acceptance probability over the trajectory.
+  /// The mean Metropolis acceptance probability over the trajectory, before any refinement.
   double acceptance = 0;
-  double largest_energy_error = 0;
   int leapfrog_steps = 0;
+  /// More than the steps if some had to be refined.
+  int gradients = 0;
   int depth = 0;
   /// The trajectory was cut at the greatest depth before it turned.
   bool saturated = false;
@@ -78,6 +85,7 @@ class Nuts {
   struct End {
     Point point;
     Eigen::VectorXd momentum;
+    double energy = 0;
   };
   /// A run of consecutive states, in the order in which they were reached.
   struct Span {
@@ -89,18 +97,25 @@ class Nuts {
     Eigen::VectorXd joint_momentum;
     Span second;
   };
+  struct Coefficients {
+    double kick;
+    double drift;
+  };
   struct Transition;
 
+  bool integrate(Transition& transition, const End& from, bool forwards, int refinement, End& to);
+  bool refine(Transition& transition);
   bool leapfrog(Transition& transition);
   bool build(Transition& transition, int depth, Span& span);
 
   Metric metric_;
   NutsTuning tuning_;
-  double kick_ = 0;
-  double drift_ = 0;
+  std::vector<Coefficients> coefficients_;
   Point current_;
   Point candidate_;
   std::array<End, 2> ends_;
+  End next_;
+  End returned_;
   Eigen::VectorXd momentum_sum_;
   std::vector<Level> levels_;
 };

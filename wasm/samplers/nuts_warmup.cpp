@@ -10,21 +10,10 @@ namespace bayes {
 namespace {
 
 constexpr int first_window = 8;
-// A step that suits a normal target never errs this much. One that does has met a region of higher
-// curvature, and would now and then diverge there.
-constexpr double unstable_error = 6;
-constexpr double most_cautious_acceptance = 0.95;
+constexpr int refinements = 5;
 // A step then turns a normal target through 1.3 radians. At a quarter turn the U-turn criterion
 // degenerates, and draws merely alternate in sign.
 constexpr double largest_phase = 1.2;
-
-/// Long trajectories are wasted while the metric is crude, so they grow with the windows.
-int depth_within(const Windows& windows, int max_depth) {
-  if (windows.length() == 0 || windows.is_last()) {
-    return max_depth;
-  }
-  return std::min(max_depth, 1 + std::ilogb(windows.length()));
-}
 
 }  // namespace
 
@@ -49,13 +38,11 @@ void NutsWarmup::init(GradientTarget target, const Eigen::VectorXd& position) {
 }
 
 NutsInfo NutsWarmup::step(GradientTarget target, Random& random, LeapfrogObserver* observer) {
-  sampler_.set_tuning({step_size_.scale(), frequency_, depth_within(windows_, max_depth_)});
+  // Long or refined trajectories are wasted while the metric is crude.
+  const bool settled = windows_.length() == 0 || windows_.is_last();
+  const int depth = settled ? max_depth_ : std::min(max_depth_, 1 + std::ilogb(windows_.length()));
+  sampler_.set_tuning({step_size_.scale(), frequency_, depth, settled ? refinements : 0});
   const NutsInfo info = sampler_.step(target, random, observer);
-  if (info.largest_energy_error > unstable_error &&
-      depth_within(windows_, max_depth_ + 1) > max_depth_ &&
-      acceptance_ < most_cautious_acceptance) {
-    acceptance_ += 0.25 * (most_cautious_acceptance - acceptance_);
-  }
   step_size_.observe(info.acceptance, acceptance_);
   estimator_.observe(sampler_.position(), sampler_.gradient());
   if (windows_.advance()) {
@@ -76,7 +63,7 @@ void NutsWarmup::close_window(Random& random) {
 
 Nuts NutsWarmup::finish() const {
   Nuts frozen = sampler_;
-  frozen.set_tuning({step_size_.scale(), frequency_, max_depth_});
+  frozen.set_tuning({step_size_.scale(), frequency_, max_depth_, refinements});
   return frozen;
 }
 

@@ -13,8 +13,7 @@ namespace bayes {
 /// promised number of steps, `finish` hands over a sampler that no longer adapts.
 class NutsWarmup {
  public:
-  /// Large energy errors late in the warm-up raise the acceptance aimed at, up to 0.95.
-  NutsWarmup(int dimension, int iterations, double acceptance = 0.8, int max_depth = 10);
+  NutsWarmup(int dimension, int iterations, double acceptance = 0.85, int max_depth = 10);
 
   /// As `Nuts::init`: it may be called before every step, and forgets nothing that was learned.
   void init(GradientTarget target, const Eigen::VectorXd& position);
