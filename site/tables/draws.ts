@@ -10,7 +10,7 @@ export interface ParameterDraws {
 }
 
 /** The rows of each chain, in order of iteration. */
-function chainRows(table: Table, chain?: Column, iteration?: Column): number[][] {
+function chainRows(table: Table, uneven: boolean, chain?: Column, iteration?: Column): number[][] {
   const groups = new Map<string, number[]>();
   table.rows.forEach((_, row) => {
     const label = chain?.text[row] ?? '';
@@ -21,7 +21,7 @@ function chainRows(table: Table, chain?: Column, iteration?: Column): number[][]
   const chains = [...groups].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
   const [first] = chains;
   const other = chains.find(([, rows]) => rows.length !== first?.[1].length);
-  if (first && other) {
+  if (first && other && !uneven) {
     throw new InputError(
       `Chains must be equally long, but chain ${quoted(first[0])} has ${first[1].length} draws ` +
         `and chain ${quoted(other[0])} has ${other[1].length}.`,
@@ -33,7 +33,7 @@ function chainRows(table: Table, chain?: Column, iteration?: Column): number[][]
 }
 
 /** Draws laid out as R's posterior package or ArviZ has them. Without `.chain`, one chain. */
-export function readDraws(table: Table): ParameterDraws[] {
+export function readDraws(table: Table, { uneven = false } = {}): ParameterDraws[] {
   const either = (name: string): Column | undefined =>
     findColumn(table, `.${name}`) ??
     (findColumn(table, '.chain') ? undefined : findColumn(table, name));
@@ -46,7 +46,7 @@ export function readDraws(table: Table): ParameterDraws[] {
     const found = text[row] ? `${quoted(text[row])}, not a finite number` : 'missing';
     throw new InputError(`On line ${table.rows[row]}, the draw of ${quoted(name)} is ${found}.`);
   }
-  const rows = chainRows(table, chain, iteration ?? draw);
+  const rows = chainRows(table, uneven, chain, iteration ?? draw);
   return parameters.map(({ name, values }) => ({
     name,
     chains: rows.map((own) => Float64Array.from(own, (row) => values[row] ?? Number.NaN)),
