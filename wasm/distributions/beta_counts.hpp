@@ -13,8 +13,9 @@ struct BetaBinomial {
   double b;
 
   auto parameters() const {
-    return std::array{must_be::count("trials", trials), must_be::positive("a", a),
-                      must_be::positive("b", b)};
+    return std::array{Constrained{"trials", trials, Support{0, 1e9}.contains_whole(trials),
+                                  "a whole number from 0 to a billion"},
+                      must_be::positive("a", a), must_be::positive("b", b)};
   }
   void validate() const { enforce(parameters()); }
   Support support() const { return {0, trials}; }

@@ -165,8 +165,11 @@ Interval plot_range(const std::vector<Distribution>& laws) {
     widen(range, law);
     ends = {std::min(ends.lower, support(law).lower), std::max(ends.upper, support(law).upper)};
   }
-  const double least = is_discrete(laws.front()) ? 1 : std::abs(range.lower) * 1e-12 + 1e-200;
-  range.upper = std::max(range.upper, range.lower + least);
+  const double least = is_discrete(laws.front()) ? 1 : std::abs(range.lower) * 1e-9 + 1e-200;
+  if (range.upper - range.lower < least) {
+    range = {std::max(range.lower - least, ends.lower), range.upper + least};
+  }
+  require(range.lower < largest, "This distribution lies too far out to draw.");
   const double near = (range.upper - range.lower) / 3;
   return {range.lower - ends.lower < near ? ends.lower : range.lower,
           std::abs(ends.upper - range.upper) < near ? ends.upper : range.upper};

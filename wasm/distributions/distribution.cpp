@@ -112,7 +112,7 @@ double probability_between(const Distribution& law, double lower, double upper) 
 }
 
 double quantile(const Distribution& law, double p, Tail tail) {
-  return match(
+  const double found = match(
       law, [=](const auto& family) { return quantile(family, p, tail); },
       [&](const Mixture& mixture) {
         const Support bracket = hull(mixture, [=](const Distribution& component) {
@@ -126,6 +126,8 @@ double quantile(const Distribution& law, double p, Tail tail) {
             [&law](double x, Tail side) { return tail_probability(law, x, side); }, bracket,
             is_discrete(law), bracket.lower, p, tail);
       });
+  require(!std::isnan(found), "This distribution's parameters are too extreme to compute with.");
+  return found;
 }
 
 double draw(const Distribution& law, Random& random) {

@@ -53,7 +53,7 @@ double first_whole_where(const std::function<bool(double)>& reached, Support sup
     } while (above < support.upper && !reached(above));
   }
   if (above > 1e15) {
-    return std::floor(first_where(reached, below, above));
+    return std::floor(first_where([&](double x) { return reached(std::floor(x)); }, below, above));
   }
   while (above - below > 1) {
     const double middle = std::floor((below + above) / 2);

@@ -30,7 +30,8 @@ Moments Gamma::moments() const {
 }
 
 double InverseGamma::log_density(double x) const {
-  return x > 0 ? Gamma{shape, scale}.log_density(1 / x) - 2 * std::log(x) : -infinity;
+  return x > 0 && x < infinity ? Gamma{shape, scale}.log_density(1 / x) - 2 * std::log(x)
+                               : -infinity;
 }
 
 Gradient<2> InverseGamma::gradient(double x) const {

@@ -14,7 +14,7 @@ void put_in_order(std::vector<double>& points) {
 /// The peaks and troughs of a family: its mode, unless it is one of the three that have a trough.
 std::vector<double> extremes_of_family(const Distribution& law) {
   const std::optional<double> mode = moments(law).mode;
-  if (const auto* log_t = std::get_if<LogT>(&law); log_t != nullptr && mode > 0.0) {
+  if (const auto* log_t = std::get_if<LogT>(&law); log_t != nullptr && mode && *mode > 0) {
     // The two roots of the quadratic that gives the mode add up to -(df + 1).
     return {std::exp(2 * log_t->location - (log_t->df + 1) - std::log(*mode)), *mode};
   }

@@ -12,7 +12,7 @@ using Pieces = std::vector<Interval>;
 constexpr double slack = 1e-12;
 
 void require_mass(double mass) {
-  if (!(mass > 0 && mass < 1)) {
+  if (std::isnan(mass) || mass <= 0 || mass >= 1) {
     reject("The mass of a credible set", "above 0 and below 1", mass);
   }
 }
@@ -47,6 +47,7 @@ CredibleSet measured(const Distribution& law, Pieces pieces, std::optional<doubl
   for (const auto [lower, upper] : pieces) {
     length += upper - lower + spacing(law);
   }
+  require(!std::isnan(length), "This distribution lies beyond the largest computable number.");
   const double mass = mass_of(law, pieces);
   return {std::move(pieces), mass, length, height};
 }
@@ -151,8 +152,12 @@ CredibleSet interval_above(const Distribution& law, double mass, double below) {
   require_mass(mass);
   require_between("The mass below the interval", below, 0, 1 - mass + slack);
   const double beyond = 1 - mass - below;
-  return measured(law, {{quantile(law, below, Tail::lower),
-                         quantile(law, beyond < slack * below ? 0 : beyond, Tail::upper)}});
+  CredibleSet set =
+      measured(law, {{quantile(law, below, Tail::lower),
+                      quantile(law, beyond < slack * below ? 0 : beyond, Tail::upper)}});
+  // With a tiny shape an end rounds to the edge of the support, and measures the wrong mass.
+  set.mass = is_discrete(law) ? set.mass : mass;
+  return set;
 }
 
 CredibleSet equal_tailed(const Distribution& law, double mass) {

@@ -6,6 +6,29 @@
 namespace bayes {
 namespace {
 
+/// The parameters at which the formula is constant in both the mean and the variance.
+constexpr NormalInverseGamma flat_prior{0, 0, -1.5, 0};
+
+NormalInverseGamma posterior_of(const NormalInverseGamma& prior, Sample data) {
+  if (data.empty()) {
+    return prior;
+  }
+  const auto n = static_cast<double>(data.size());
+  const double average = total(data) / n;
+  const double count = prior.count + n;
+  const double shift = average - prior.mean;
+  const auto [shape, scale] = NormalVarianceLikelihood{average}.posterior(
+      {prior.shape, prior.scale + prior.count * n / count * square(shift) / 2}, data);
+  return {prior.mean + n / count * shift, count, shape, scale};
+}
+
+InverseGamma variance_of(const NormalInverseGamma& law) { return {law.shape, law.scale}; }
+
+/// The law of a normal variable about `law.mean` that has this multiple of the unknown variance.
+StudentT around_mean(const NormalInverseGamma& law, double multiple) {
+  return {2 * law.shape, law.mean, std::sqrt(law.scale / law.shape * multiple)};
+}
+
 double log_normaliser(const NormalInverseGamma& law) {
   return std::lgamma(law.shape) - law.shape * std::log(law.scale) - std::log(law.count) / 2;
 }
@@ -15,27 +38,26 @@ double log_normaliser(const NormalInverseGamma& law) {
 void NormalInverseGamma::validate() const {
   require_finite("mean", mean);
   require_positive("count", count);
-  InverseGamma{shape, scale}.validate();
+  variance_of(*this).validate();
 }
 
 NormalUpdate update_normal(const NormalInverseGamma& prior, Sample data) {
-  const auto n = static_cast<double>(data.size());
   require_each(data, must_be::finite);
-  const double average = data.empty() ? prior.mean : total(data) / n;
-  const double count = prior.count + n;
-  const double shift = average - prior.mean;
-  const double mean = prior.mean + n / count * shift;
-  const InverseGamma variance = NormalVarianceLikelihood{average}.posterior(
-      {prior.shape, prior.scale + prior.count * n / count * square(shift) / 2}, data);
-  require(is_valid(variance), "These numbers are too large to compute with. Try other units.");
-
-  const NormalInverseGamma posterior{mean, count, variance.shape, variance.scale};
-  const auto t_with = [&](double share_of_variance) {
-    return StudentT{2 * variance.shape, mean,
-                    std::sqrt(variance.scale / variance.shape * share_of_variance)};
-  };
-  return {posterior, t_with(1 / count), variance, t_with(1 + 1 / count),
-          log_normaliser(posterior) - log_normaliser(prior) - n * log_two_pi / 2};
+  const NormalInverseGamma posterior = posterior_of(prior, data);
+  require(is_valid(variance_of(posterior)),
+          "These numbers are too large to compute with. Try other units.");
+  NormalUpdate result{.posterior = posterior,
+                      .mean = around_mean(posterior, 1 / posterior.count),
+                      .variance = variance_of(posterior),
+                      .predictive = around_mean(posterior, 1 + 1 / posterior.count),
+                      .log_evidence = log_normaliser(posterior) - log_normaliser(prior) -
+                                      data.size() * log_two_pi / 2};
+  if (const NormalInverseGamma scaled = posterior_of(flat_prior, data);
+      is_valid(variance_of(scaled))) {
+    result.mean_likelihood = around_mean(scaled, 1 / scaled.count);
+    result.variance_likelihood = variance_of(scaled);
+  }
+  return result;
 }
 
 NormalUpdate update_log_normal(const NormalInverseGamma& prior, Sample data) {
@@ -55,15 +77,17 @@ DirichletUpdate update_dirichlet(Sample concentration, Sample counts) {
           "There are " + std::to_string(concentration.size()) + " concentrations but " +
               std::to_string(counts.size()) + " counts; each category needs one of each.");
   DirichletUpdate result{};
+  const double observed = total(counts);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const std::string number = std::to_string(i + 1);
     const double a = require_positive("Concentration " + number, concentration[i]);
     const double n = require_count("Count " + number, counts[i]);
     result.concentration.push_back(a + n);
+    result.likelihoods.push_back({n + 1, observed - n + 1});
     result.log_evidence -= n == 0 ? 0 : std::log(n) + log_beta(a, n);
   }
-  if (const double n = total(counts); n > 0) {
-    result.log_evidence += std::log(n) + log_beta(total(concentration), n);
+  if (observed > 0) {
+    result.log_evidence += std::log(observed) + log_beta(total(concentration), observed);
   }
 
   // Adding the others up from both sides keeps a tiny remainder that subtraction would lose.

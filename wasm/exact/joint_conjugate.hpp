@@ -23,6 +23,9 @@ struct NormalUpdate {
   InverseGamma variance;
   Distribution predictive;
   double log_evidence;
+  /// The likelihood with the other unknown integrated out, scaled to area 1 if that is finite.
+  std::optional<StudentT> mean_likelihood;
+  std::optional<InverseGamma> variance_likelihood;
 };
 
 /// Normal data whose mean and variance are both unknown.
@@ -35,6 +38,8 @@ struct DirichletUpdate {
   std::vector<double> concentration;
   /// The posterior of each category's share.
   std::vector<Beta> shares;
+  /// The likelihood of each share from its category against the rest, scaled to area 1.
+  std::vector<Beta> likelihoods;
   /// The chance that the next observation falls in each category.
   std::vector<double> predictive;
   /// The log probability of the counts, given their total.

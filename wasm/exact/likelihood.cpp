@@ -6,6 +6,8 @@
 namespace bayes {
 namespace {
 
+constexpr double most_trials = 1e9;
+
 double total_of(Sample data, double (*f)(double)) {
   double sum = 0;
   for (const double y : data) {
@@ -41,6 +43,10 @@ Distribution BernoulliLikelihood::predictive(const Beta& law) {
   return Bernoulli{law.a / (law.a + law.b)};
 }
 
+void BinomialLikelihood::validate() const {
+  require_between("trials", require_count("trials", trials), 1, most_trials);
+}
+
 Beta BinomialLikelihood::posterior(const Beta& prior, Sample data) const {
   const std::string range = trials == 1 ? "0 or 1" : "a whole number from 0 to " + to_text(trials);
   require_each(data, [&](std::string_view name, double y) {
@@ -62,7 +68,9 @@ Distribution GeometricLikelihood::predictive(const Beta& law) {
   return NegativeBinomialLikelihood{1}.predictive(law);
 }
 
-void NegativeBinomialLikelihood::validate() const { require_positive("size", size); }
+void NegativeBinomialLikelihood::validate() const {
+  require_between("size", require_positive("size", size), 0, most_trials);
+}
 
 Beta NegativeBinomialLikelihood::posterior(const Beta& prior, Sample data) const {
   require_each(data, must_be::count);

@@ -23,7 +23,7 @@ struct BinomialLikelihood {
   using Prior = Beta;
   double trials;
 
-  void validate() const { given(0.5).validate(); }
+  void validate() const;
   Binomial given(double theta) const { return {trials, theta}; }
   Beta posterior(const Beta& prior, Sample data) const;
   Distribution predictive(const Beta& law) const;

@@ -1,13 +1,13 @@
 #include "math/calculus.hpp"
 
+#include "math/quiet_policy.hpp"
+// The policy must come first.
 #include <bit>
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cstdint>
 #include <numeric>
-
-#include "math/quiet_policy.hpp"
 
 namespace bayes {
 namespace {
@@ -28,7 +28,7 @@ double with_rank(std::int64_t rank) {
 
 double integrate(const RealFunction& f, double lower, double upper, double tolerance) {
   constexpr unsigned deepest = 12;
-  using Rule = boost::math::quadrature::gauss_kronrod<double, 31, QuietPolicy>;
+  using Rule = boost::math::quadrature::gauss_kronrod<double, 31>;
   return Rule::integrate([&f](double x) { return f(x); }, lower, upper, deepest, tolerance);
 }
 
@@ -39,9 +39,9 @@ double find_root(const RealFunction& f, double lower, double upper) {
     return std::abs(at_lower) <= std::abs(at_upper) ? lower : upper;
   }
   std::uintmax_t iterations = most_iterations;
-  const auto [left, right] = boost::math::tools::toms748_solve(
-      std::cref(f), lower, upper, at_lower, at_upper, boost::math::tools::eps_tolerance<double>(),
-      iterations, QuietPolicy());
+  const auto [left, right] =
+      boost::math::tools::toms748_solve(std::cref(f), lower, upper, at_lower, at_upper,
+                                        boost::math::tools::eps_tolerance<double>(), iterations);
   return std::midpoint(left, right);
 }
 

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <boost/math/policies/policy.hpp>
-
-namespace bayes {
-
-/// Makes Boost.Math return NaN, infinity or its best value where it would throw.
-using QuietPolicy = boost::math::policies::policy<
-    boost::math::policies::domain_error<boost::math::policies::ignore_error>,
-    boost::math::policies::pole_error<boost::math::policies::ignore_error>,
-    boost::math::policies::overflow_error<boost::math::policies::ignore_error>,
-    boost::math::policies::rounding_error<boost::math::policies::ignore_error>,
-    boost::math::policies::evaluation_error<boost::math::policies::ignore_error>>;
-
-}  // namespace bayes
+// Include this before any of Boost.Math, which then returns NaN, infinity or its best value where
+// it would throw or assert. A policy object would not do: Boost's root finders ignore it, and
+// their messages link in 100 KB of locale code.
+#define BOOST_DISABLE_ASSERTS
+#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
+#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
+#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
+#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
+#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error

@@ -1,8 +1,7 @@
-// Boost's internal assertions fire on extreme but legal arguments.
-#define BOOST_DISABLE_ASSERTS
-
 #include "math/special.hpp"
 
+#include "math/quiet_policy.hpp"
+// The policy must come first.
 #include <boost/math/distributions/non_central_chi_squared.hpp>
 #include <boost/math/distributions/non_central_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
@@ -12,12 +11,9 @@
 #include <boost/math/special_functions/trigamma.hpp>
 
 #include "math/log_space.hpp"
-#include "math/quiet_policy.hpp"
 
 namespace bayes {
 namespace {
-
-constexpr QuietPolicy quiet;
 
 template <class Law>
 double tail_of(const Law& law, double x, Tail tail) {
@@ -26,9 +22,9 @@ double tail_of(const Law& law, double x, Tail tail) {
 
 }  // namespace
 
-double digamma(double x) { return boost::math::digamma(x, quiet); }
+double digamma(double x) { return boost::math::digamma(x); }
 
-double trigamma(double x) { return boost::math::trigamma(x, quiet); }
+double trigamma(double x) { return boost::math::trigamma(x); }
 
 double normal_tail(double z, Tail tail) {
   return std::erfc((tail == Tail::lower ? -z : z) / std::numbers::sqrt2) / 2;
@@ -49,7 +45,7 @@ double log_normal_tail(double z, Tail tail) {
 }
 
 double normal_tail_inverse(double p, Tail tail) {
-  const double out = std::numbers::sqrt2 * boost::math::erfc_inv(2 * p, quiet);
+  const double out = std::numbers::sqrt2 * boost::math::erfc_inv(2 * p);
   return tail == Tail::lower ? 0 - out : out;
 }
 
@@ -57,18 +53,16 @@ double gamma_tail(double shape, double x, Tail tail) {
   if (std::isinf(x)) {
     return tail == Tail::lower ? 1 : 0;
   }
-  return tail == Tail::lower ? boost::math::gamma_p(shape, x, quiet)
-                             : boost::math::gamma_q(shape, x, quiet);
+  return tail == Tail::lower ? boost::math::gamma_p(shape, x) : boost::math::gamma_q(shape, x);
 }
 
 double gamma_tail_inverse(double shape, double p, Tail tail) {
-  return tail == Tail::lower ? boost::math::gamma_p_inv(shape, p, quiet)
-                             : boost::math::gamma_q_inv(shape, p, quiet);
+  return tail == Tail::lower ? boost::math::gamma_p_inv(shape, p)
+                             : boost::math::gamma_q_inv(shape, p);
 }
 
 double beta_tail(double a, double b, double x, Tail tail) {
-  return tail == Tail::lower ? boost::math::ibeta(a, b, x, quiet)
-                             : boost::math::ibetac(a, b, x, quiet);
+  return tail == Tail::lower ? boost::math::ibeta(a, b, x) : boost::math::ibetac(a, b, x);
 }
 
 double beta_tail_inverse(double a, double b, double p, Tail tail) {
@@ -85,18 +79,18 @@ double beta_odds_tail_inverse(double a, double b, double p, Tail tail) {
     return 1;
   }
   double rest = 0;
-  const double x = tail == Tail::lower ? boost::math::ibeta_inv(a, b, p, &rest, quiet)
-                                       : boost::math::ibetac_inv(a, b, p, &rest, quiet);
+  const double x = tail == Tail::lower ? boost::math::ibeta_inv(a, b, p, &rest)
+                                       : boost::math::ibetac_inv(a, b, p, &rest);
   return x / rest;
 }
 
 double noncentral_chi_square_tail(double df, double noncentrality, double x, Tail tail) {
-  using Law = boost::math::non_central_chi_squared_distribution<double, QuietPolicy>;
+  using Law = boost::math::non_central_chi_squared_distribution<double>;
   return tail_of(Law(df, noncentrality), x, tail);
 }
 
 double noncentral_t_tail(double df, double noncentrality, double x, Tail tail) {
-  using Law = boost::math::non_central_t_distribution<double, QuietPolicy>;
+  using Law = boost::math::non_central_t_distribution<double>;
   return tail_of(Law(df, noncentrality), x, tail);
 }
 

@@ -3,7 +3,10 @@
 #include "distributions/description.hpp"
 #include "exact/conjugate.hpp"
 #include "exact/credible_set.hpp"
+#include "exact/elicitation.hpp"
 #include "exact/joint_conjugate.hpp"
+#include "exact/normal_mean.hpp"
+#include "exact/reparametrisation.hpp"
 #include "math/error.hpp"
 
 namespace bayes::bindings {
@@ -68,6 +71,16 @@ EMSCRIPTEN_BINDINGS(conjugate) {
   expose<update_normal>("updateNormal(prior, data)");
   expose<update_log_normal>("updateLogNormal(prior, data)");
   expose<update_dirichlet>("updateDirichlet(concentration, counts)");
+  expose<update_normal_mean>("updateNormalMean(prior, sampleMean, sd, count)");
+  expose<repeat_experiment>("repeatExperiment(recipe, truth, count, seed)");
+  expose<coverage_curve>("coverageCurve(recipe, from, to)");
+}
+
+EMSCRIPTEN_BINDINGS(priors) {
+  expose<match_quantiles>("matchQuantiles(family, lower, upper)");
+  expose<rescale>("rescale(scale, x)");
+  expose<rescaled_curve>("rescaledCurve(law, scale, from, to)");
+  expose<shortest_when_rescaled>("shortestWhenRescaled(law, scale, mass)");
 }
 
 }  // namespace bayes::bindings
