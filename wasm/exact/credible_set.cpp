@@ -122,9 +122,21 @@ Pieces share_plateau(const Distribution& law, const std::vector<Slope>& slopes, 
   return pieces;
 }
 
+/// A quick way to the level, which works where the mass changes smoothly with the height.
+std::optional<double> smooth_level(const Distribution& law, const std::vector<Slope>& slopes,
+                                   double mass) {
+  const double top = std::ranges::max(slopes, {}, &Slope::top).top();
+  const auto excess = [&](double level) { return mass_of(law, above(law, slopes, level)) - mass; };
+  const double level = find_root(excess, top - 12, top);
+  return std::abs(excess(level)) < slack ? std::optional(level) : std::nullopt;
+}
+
 /// The highest level whose set has the mass. For a discrete law each test costs whole sums, so the
 /// search remembers the last set on each side and measures only one that it has not seen.
 double level_with_mass(const Distribution& law, const std::vector<Slope>& slopes, double mass) {
+  if (const auto quick = is_discrete(law) ? std::nullopt : smooth_level(law, slopes, mass)) {
+    return *quick;
+  }
   std::array<Pieces, 2> seen;
   const auto same = [](const Interval& a, const Interval& b) {
     return a.lower == b.lower && a.upper == b.upper;
