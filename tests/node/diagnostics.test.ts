@@ -164,6 +164,19 @@ describe('pooled draws', () => {
     );
   });
 
+  test('have correlations that err by (1 − ρ²) / √n if they are independent and normal', () => {
+    const [first, noise] = [normals(40_000), normals(40_000, 1)];
+    const second = first.map((x, i) => 0.8 * x + 0.6 * at(noise, i));
+    near(core.correlationError(first, second), 0.36 / 200, 1e-4);
+    assert.equal(
+      core.correlationError(
+        first,
+        first.map(() => 0.1),
+      ),
+      undefined,
+    );
+  });
+
   test('count acceptances for each proposal, not for each sweep', () => {
     const { overall, byProposal } = core.acceptanceRates([
       [

@@ -72,7 +72,12 @@ describe('Gibbs sampling of the pumps', () => {
   });
 
   test('draws β from the fresh θs, which only a joint quantity shows', () => {
-    near(at(at(core.correlation([draws]), 10), 8), 0.2243324, 4 / Math.sqrt(7000));
+    const within = 4 * Number(core.correlationError(at(draws, 8), at(draws, 10)));
+    near(at(at(core.correlation([draws]), 10), 8), 0.2243324, within);
+    const stale = run({ ...gibbs, fault: 'staleRates' }, start, { burnIn: 1000 }).draws;
+    near(at(at(core.correlation([stale]), 10), 8), 0, within);
+    const beta = at(core.summarise([stale]), 10);
+    near(beta.mean, 1.301237336, 4 * Number(beta.mcseMean));
   });
 
   test('forgets a start of a million once the burn-in is dropped', () => {

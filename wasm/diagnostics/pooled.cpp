@@ -1,8 +1,26 @@
 #include "diagnostics/pooled.hpp"
 
+#include <cmath>
+
+#include "diagnostics/convergence.hpp"
 #include "math/error.hpp"
 
 namespace bayes {
+namespace {
+
+void require_paired(std::span<const double> first, std::span<const double> second) {
+  require_finite_draws(first);
+  require_finite_draws(second);
+  require(first.size() == second.size(), "Draws that are compared must be equally many.");
+}
+
+Eigen::ArrayXd standardised(std::span<const double> values) {
+  const Eigen::ArrayXd shifted = as_vector(values).array() - values.front();
+  const Eigen::ArrayXd centred = shifted - shifted.mean();
+  return centred / std::sqrt(centred.square().mean());
+}
+
+}  // namespace
 
 Eigen::MatrixXd covariance(const Chains& chains) {
   require_like_chains(chains);
@@ -35,6 +53,21 @@ std::optional<Eigen::MatrixXd> correlation_from(const Eigen::MatrixXd& covarianc
   return scale.asDiagonal() * covariance * scale.asDiagonal();
 }
 
+// By the delta method, the estimate errs by the mean of a b - r (a² + b²) / 2.
+std::optional<double> correlation_error(std::span<const double> first,
+                                        std::span<const double> second) {
+  require_paired(first, second);
+  const Eigen::ArrayXd a = standardised(first);
+  const Eigen::ArrayXd b = standardised(second);
+  const Eigen::MatrixXd influence = a * b - (a * b).mean() * (a.square() + b.square()) / 2;
+  const auto ess =
+      influence.allFinite() ? effective_sample_size(split_chains(influence)) : std::nullopt;
+  if (!ess) {
+    return std::nullopt;
+  }
+  return std::sqrt(influence.squaredNorm() / influence.size() / *ess);
+}
+
 AcceptanceRates acceptance_rates(const Chains& accepted) {
   require_like_chains(accepted);
   Eigen::VectorXd rates(accepted.front().cols());
@@ -45,9 +78,7 @@ AcceptanceRates acceptance_rates(const Chains& accepted) {
 }
 
 double share_above(std::span<const double> first, std::span<const double> second) {
-  require_finite_draws(first);
-  require_finite_draws(second);
-  require(first.size() == second.size(), "Draws that are compared must be equally many.");
+  require_paired(first, second);
   const auto above = (as_vector(first).array() > as_vector(second).array()).count();
   return static_cast<double>(above) / first.size();
 }

@@ -17,6 +17,11 @@ std::optional<Eigen::MatrixXd> correlation(const Chains& chains);
 /// The correlation matrix that goes with a covariance matrix.
 std::optional<Eigen::MatrixXd> correlation_from(const Eigen::MatrixXd& covariance);
 
+/// The Monte Carlo error of the correlation between two series from one chain. Against a shifted
+/// copy of a series, that is the error of an autocorrelation.
+std::optional<double> correlation_error(std::span<const double> first,
+                                        std::span<const double> second);
+
 struct AcceptanceRates {
   double overall;
   /// One for each proposal that an iteration makes.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <numeric>
 
@@ -70,7 +71,7 @@ void split_indices(SortedDraws& sorted, Eigen::Index length, Eigen::Index chains
   std::size_t kept = 0;
   for (const SortedDraw& draw : sorted) {
     const Eigen::Index row = draw.index % length;
-    const Eigen::Index late = static_cast<Eigen::Index>(row >= length - half);
+    const auto late = static_cast<Eigen::Index>(row >= length - half);
     const Eigen::Index place =
         row + draw.index / length * half + late * (chains * half - (length - half));
     const bool middle = length % 2 == 1 && row == half;
@@ -187,8 +188,8 @@ bool is_frozen(const Eigen::MatrixXd& chain) {
 
 std::vector<Summary> summarise(const Chains& chains) {
   require_like_chains(chains);
-  std::vector<bool> frozen(chains.size());
-  std::transform(chains.begin(), chains.end(), frozen.begin(), is_frozen);
+  std::vector<bool> frozen;
+  std::ranges::transform(chains, std::back_inserter(frozen), is_frozen);
   RankNormaliser normalise(chains.front().rows() / 2, 2 * std::ssize(chains));
   std::vector<Summary> summaries;
   summaries.reserve(chains.front().cols());

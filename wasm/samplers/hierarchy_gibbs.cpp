@@ -19,17 +19,21 @@ void HierarchyGibbs::step(const PoissonGamma& model, Random& random) {
   const double inverse_beta = 1 / beta;
   double total = 0;
   for (int i = 0; i < model.units(); ++i) {
-    position_[i] = model.theta_given(i, inverse_beta).draw(random);
-    total += position_[i];
+    const double theta = model.theta_given(i, inverse_beta).draw(random);
+    total += fault_ == GibbsFault::stale_rates ? position_[i] : theta;
+    position_[i] = theta;
   }
   beta = model.beta_given(total).draw(random);
+  if (fault_ == GibbsFault::uninverted_beta) {
+    beta = 1 / beta;
+  }
 }
 
 ChainChunk PoissonGammaGibbs::advance(const ChainState& state, int iterations) const {
-  HierarchyGibbs chain;
+  HierarchyGibbs chain(fault.value_or(GibbsFault::none));
   chain.init(model, state.position);
   return record_chain(chain, state, iterations, 0,
-                      [&](Random& random, auto /*flags*/) { chain.step(model, random); });
+                      [&](Random& random, const auto& /*flags*/) { chain.step(model, random); });
 }
 
 }  // namespace bayes

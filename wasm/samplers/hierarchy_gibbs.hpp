@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe/enum.hpp>
+#include <optional>
 #include <string_view>
 
 #include "models/poisson_gamma.hpp"
@@ -7,21 +9,30 @@
 
 namespace bayes {
 
+/// Slips that students make, kept so that a lesson can show what they do. `stale_rates` draws β
+/// from the previous sweep's θs, and `uninverted_beta` takes the gamma draw of 1/β for β itself.
+enum class GibbsFault { none, stale_rates, uninverted_beta };
+BOOST_DESCRIBE_ENUM(GibbsFault, none, stale_rates, uninverted_beta)
+
 /// Gibbs sampling for the Poisson-gamma hierarchy. A position is θ₁ to θₖ, then β.
 class HierarchyGibbs {
  public:
+  explicit HierarchyGibbs(GibbsFault fault = GibbsFault::none) : fault_(fault) {}
+
   void init(const PoissonGamma& model, const Eigen::VectorXd& position);
   /// Draws each θ given β, then β given the new θs. So only the starting β matters.
   void step(const PoissonGamma& model, Random& random);
   const Eigen::VectorXd& position() const { return position_; }
 
  private:
+  GibbsFault fault_;
   Eigen::VectorXd position_;
 };
 
 struct PoissonGammaGibbs {
   static constexpr std::string_view kind = "gibbs";
   PoissonGamma model;
+  std::optional<GibbsFault> fault;
 
   ChainChunk advance(const ChainState& state, int iterations) const;
 };

@@ -68,4 +68,15 @@ ProposalTrace trace_proposals(const MetropolisSampler& sampler, const ChainState
   return trace;
 }
 
+Eigen::VectorXd independence_log_weights(const IndependenceChain& sampler,
+                                         const Eigen::MatrixXd& points) {
+  const IndependenceProposal proposal(sampler.centre, sampler.covariance, sampler.degrees);
+  require(points.cols() == proposal.dimension(), "A point needs a value for each parameter.");
+  Eigen::VectorXd log_weights = target_log_density(sampler.target, points);
+  for (Eigen::Index i = 0; i < points.rows(); ++i) {
+    log_weights[i] -= proposal.log_density(points.row(i));
+  }
+  return log_weights;
+}
+
 }  // namespace bayes

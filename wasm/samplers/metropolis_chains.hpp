@@ -60,4 +60,9 @@ struct ProposalTrace {
 ProposalTrace trace_proposals(const MetropolisSampler& sampler, const ChainState& state,
                               int iterations);
 
+/// log(h / q) at each row of `points`, up to a constant. An independence chain compares these, and
+/// stalls where they are large.
+Eigen::VectorXd independence_log_weights(const IndependenceChain& sampler,
+                                         const Eigen::MatrixXd& points);
+
 }  // namespace bayes

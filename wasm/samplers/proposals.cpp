@@ -63,7 +63,8 @@ double IndependenceProposal::log_density(const Eigen::VectorXd& point) const {
   return degrees_ ? -(*degrees_ + dimension()) / 2 * std::log1p(squared / *degrees_) : -squared / 2;
 }
 
-ComponentwiseProposal::ComponentwiseProposal(const Eigen::VectorXd& variances) : sds_(variances) {
+ComponentwiseProposal::ComponentwiseProposal(Eigen::VectorXd variances)
+    : sds_(std::move(variances)) {
   for (double& each : sds_) {
     each = std::sqrt(require_positive("A proposal's variance", each));
   }

@@ -44,7 +44,7 @@ class IndependenceProposal {
 /// A normal step in each coordinate in turn: Metropolis within Gibbs.
 class ComponentwiseProposal {
  public:
-  explicit ComponentwiseProposal(const Eigen::VectorXd& variances);
+  explicit ComponentwiseProposal(Eigen::VectorXd variances);
 
   int dimension() const { return static_cast<int>(sds_.size()); }
   int steps_per_iteration() const { return dimension(); }

@@ -66,7 +66,7 @@ TEST(Targets, OnThePlaneIntegrateToOne) {
 
 // A bivariate normal holds 1 - exp(-r² / 2) within a Mahalanobis distance r.
 TEST(Contours, OfANormalAreItsEllipse) {
-  const double radius = std::sqrt(2 * std::log(10));
+  const double radius = std::sqrt(2 * std::numbers::ln10);
   const auto distance = [](const Curve& ring, std::size_t i) {
     return std::hypot(ring.x[i], (ring.y[i] - 0.8 * ring.x[i]) / 0.6);
   };

@@ -30,7 +30,7 @@ struct BetaProposal {
 
 // The mean of `observe` along a chain from 1/2, and its Monte Carlo error.
 std::pair<double, double> chain_mean(BetaTarget target, auto proposal, auto observe) {
-  Metropolis chain(proposal);
+  Metropolis chain(std::move(proposal));
   chain.init(target, Eigen::VectorXd::Constant(1, 0.5));
   Random random(1);
   Eigen::MatrixXd values(20000, 1);

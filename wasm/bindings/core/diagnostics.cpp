@@ -21,6 +21,7 @@ EMSCRIPTEN_BINDINGS(diagnostics) {
 
   expose<covariance>("covariance(chains)");
   expose<correlation>("correlation(chains)");
+  expose<correlation_error>("correlationError(first, second)");
   expose<acceptance_rates>("acceptanceRates(accepted)");
   expose<share_above>("shareAbove(first, second)");
 
