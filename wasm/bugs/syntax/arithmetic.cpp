@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "bugs/syntax/expression_parser.hpp"
+#include "bugs/lookup.hpp"
 
 namespace bayes::bugs {
 namespace {
@@ -37,8 +38,8 @@ double value_of(const Expression& expression) {
       value += value_of(term);
     }
   } else if (!expression.is(Expression::Kind::number)) {
-    const auto* rule = std::ranges::find(rules, expression.name, &Rule::name);
-    if (rule == rules.end() || rule->arguments != parts.size()) {
+    const auto* rule = look_up(rules, expression.name, &Rule::name);
+    if (rule == nullptr || rule->arguments != parts.size()) {
       fail(expression.span, std::string(expression.text) + " cannot be worked out.",
            "Use numbers, pi, + - * / ^, sqrt(), exp() and log().");
     }

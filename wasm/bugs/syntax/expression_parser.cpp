@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bugs/limits.hpp"
+#include "bugs/lookup.hpp"
 
 namespace bayes::bugs {
 namespace {
@@ -24,8 +25,8 @@ constexpr std::array<Operator, 16> operators{
      {"*", product}, {"/", product}, {"%*%", matrix}, {":", range}, {"^", power}, {"**", power}}};
 
 int strength_of(const Token& token) {
-  const auto* found = std::ranges::find(operators, token.text, &Operator::symbol);
-  return found == operators.end() ? none : found->strength;
+  const auto* found = look_up(operators, token.text, &Operator::symbol);
+  return found == nullptr ? none : found->strength;
 }
 
 }  // namespace

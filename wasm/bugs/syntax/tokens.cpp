@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "bugs/lookup.hpp"
+
 namespace bayes::bugs {
 namespace {
 
@@ -82,9 +84,9 @@ class Lexer {
       }
     }
     const Token stray = take(Token::Kind::symbol, run(1, continues_character));
-    const auto* known = std::ranges::find(lookalikes, stray.text, &Lookalike::typeset);
+    const auto* known = look_up(lookalikes, stray.text, &Lookalike::typeset);
     std::string fix = "Names use the letters a to z, digits, dots and underscores.";
-    if (known != lookalikes.end()) {
+    if (known != nullptr) {
       fix = "Type " + std::string(known->plain) + " in its place.";
     } else if (stray.text == "&" || stray.text == "|") {
       fix = "Write it twice.";
@@ -93,12 +95,11 @@ class Lexer {
   }
 
   bool skip_blank() {
-    const auto* blank =
-        std::ranges::find_if(blanks, [this](auto text) { return rest_.starts_with(text); });
-    if (blank != blanks.end()) {
+    const auto* blank = look_up(blanks, true, [this](auto text) { return rest_.starts_with(text); });
+    if (blank != nullptr) {
       advance(blank->size());
     }
-    return blank != blanks.end();
+    return blank != nullptr;
   }
 
   bool skip_comment() {
