@@ -1,0 +1,47 @@
+import { core, type Law, list, type Numbers, slider, type Update } from '#workbook';
+
+export const course = {
+  shape: 0.3,
+  scale: 4,
+  week1: [0, 1, 2, 0, 1, 0, 3],
+  week2: [1, 3, 2, 2, 0, 1, 1],
+};
+
+export const rateAxis = { label: 'Rate θ (eagles per day)', min: 0 };
+
+export const priorControls = {
+  shape: slider({
+    label: 'Prior shape α',
+    value: course.shape,
+    min: 0.1,
+    max: 50,
+    log: true,
+    limits: [0.001, 1e6],
+  }),
+  scale: slider({
+    label: 'Prior scale β',
+    value: course.scale,
+    min: 0.02,
+    max: 20,
+    log: true,
+    limits: [1e-6, 1e6],
+  }),
+};
+
+export function countsControl(label: string, value: number[]): ReturnType<typeof list> {
+  return list({ label, value, support: 'count' });
+}
+
+export function observe(prior: Law, counts: Numbers): Update {
+  return core.update(prior, { kind: 'poisson' }, counts);
+}
+
+/** A gamma's parameters in this lesson's convention, with its first two moments. */
+export function aboutGamma(
+  law: Law,
+): Record<'shape' | 'scale' | 'mean' | 'sd', number | undefined> {
+  const { parameters, mean, sd } = core.describe(law);
+  const named = (wanted: string): number | undefined =>
+    parameters.find(({ name }) => name === wanted)?.value;
+  return { shape: named('shape'), scale: named('scale'), mean, sd };
+}

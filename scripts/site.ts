@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { BuildError } from '../site/build/page.ts';
+import { buildSite, type SiteOptions } from '../site/build/site.ts';
+import { announce, root, TaskError } from './shell.ts';
+
+/** The options that `npm start` and `npm run build` share. */
+export function siteOptions(): SiteOptions & { port: string | undefined } {
+  const { values } = parseArgs({
+    options: {
+      lessons: { type: 'string' },
+      'no-solutions': { type: 'boolean' },
+      port: { type: 'string' },
+    },
+  });
+  return {
+    out: join(root, 'dist', 'site'),
+    solutions: !values['no-solutions'],
+    lessons: values.lessons?.split(','),
+    port: values.port,
+  };
+}
+
+export async function writeSite(options: SiteOptions): Promise<void> {
+  announce('Building the site');
+  await buildSite(options).catch((error: Error) => {
+    throw error instanceof BuildError || 'errors' in error ? new TaskError(error.message) : error;
+  });
+}

@@ -1,0 +1,125 @@
+import { basename, join } from 'node:path';
+import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
+import type { ModuleKind, Page } from './page.ts';
+import { generated, sources, woff2Only } from './plugins.ts';
+
+export interface Assets {
+  /** By path within the site. Every name holds a hash of the content. */
+  files: Map<string, Uint8Array | string>;
+  /** The project's and the libraries' files that went in, by path from the project's root. */
+  inputs: string[];
+  boot: string;
+  icon: string;
+  of(slug: string): { entry: string; scripts: string[]; styles: string[] };
+}
+
+type Output = Metafile['outputs'][string];
+
+function entryModule({ slug, modules }: Page): string {
+  const path = (kind: ModuleKind, name: string): string => `./lessons/${slug}/${name}.${kind}.ts`;
+  const imports = ["import { start } from './site/page/start.ts';"];
+  const table = (kind: ModuleKind): string => {
+    const entries = [...modules[kind]].map((name, i) => {
+      if (kind === 'widget') return `'${name}': () => import('${path(kind, name)}')`;
+      imports.push(`import ${kind}${i} from '${path(kind, name)}';`);
+      return `'${name}': ${kind}${i}`;
+    });
+    return `${kind}s: { ${entries.join(', ')} }`;
+  };
+  const call = `start({ ${(['figure', 'exercise', 'widget'] as const).map(table).join(', ')} });`;
+  return [...imports, call].join('\n');
+}
+
+function needs(output: Output, kind = 'import-statement'): string[] {
+  return output.imports.filter((one) => one.kind === kind).map(({ path }) => basename(path));
+}
+
+/**
+ * A page opened from disk may not load ES modules, and esbuild splits no other format. So each
+ * chunk becomes a classic script that registers itself with site/page/chunks.ts.
+ */
+async function asClassicScript(name: string, code: string, output: Output): Promise<string> {
+  let body = (await transform(code, { format: 'cjs', minify: true, charset: 'utf8' })).code;
+  for (const lazy of needs(output, 'dynamic-import')) {
+    body = body.replaceAll(`import("./${lazy}")`, `loadChunk("${lazy}")`);
+  }
+  const header = [name, needs(output)].map((part) => JSON.stringify(part));
+  return `defineChunk(${header},(module,require,loadChunk)=>{${body}});`;
+}
+
+/** `data` holds further modules that the build has written, by their name after `generated:`. */
+export async function bundle(
+  root: string,
+  pages: Page[],
+  data: Record<string, string>,
+  withSolutions: boolean,
+): Promise<Assets> {
+  const common: BuildOptions = {
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    charset: 'utf8',
+    legalComments: 'none',
+    logLevel: 'silent',
+    target: ['es2022', 'chrome105', 'firefox110', 'safari16.4'],
+    define: { WITH_SOLUTIONS: `${withSolutions}`, 'import.meta.url': '"about:blank"' },
+    loader: { '.wasm': 'binary', '.csv': 'text', '.bug': 'text' },
+  };
+  const written = {
+    ...common,
+    outdir: 'assets',
+    entryNames: '[name]-[hash]',
+    metafile: true,
+    write: false,
+  } as const;
+  const entries = pages.map((page): [string, string] => [page.slug, entryModule(page)]);
+  const [chunks, shell] = await Promise.all([
+    build({
+      ...written,
+      entryPoints: pages.map(({ slug }) => ({ in: `generated:${slug}`, out: slug })),
+      format: 'esm',
+      splitting: true,
+      plugins: [generated(root, new Map([...entries, ...Object.entries(data)])), sources(common)],
+    }),
+    build({
+      ...written,
+      entryPoints: ['site/page/boot.ts', 'site/styles/site.css', 'site/styles/icon.svg'],
+      loader: { '.woff2': 'file', '.svg': 'copy' },
+      plugins: [woff2Only],
+    }),
+  ]);
+
+  const outputs = { ...chunks.metafile.outputs, ...shell.metafile.outputs };
+  const inSite = (path: string): string => `assets/${basename(path)}`;
+  const files: Assets['files'] = new Map(
+    shell.outputFiles.map((file) => [inSite(file.path), file.contents]),
+  );
+  await Promise.all(
+    chunks.outputFiles.map(async ({ path, text }) => {
+      const output = path.endsWith('.js') ? outputs[inSite(path)] : undefined;
+      files.set(inSite(path), output ? await asClassicScript(basename(path), text, output) : text);
+    }),
+  );
+
+  const madeFrom = (source: string): string =>
+    Object.keys(outputs).find((path) => outputs[path]?.entryPoint === source) ?? '';
+  const closure = (path: string): string[] => {
+    const output = outputs[path];
+    return [
+      ...(output ? needs(output) : []).flatMap((name) => closure(join('assets', name))),
+      path,
+    ];
+  };
+  return {
+    files,
+    inputs: Object.keys({ ...chunks.metafile.inputs, ...shell.metafile.inputs }),
+    boot: madeFrom('site/page/boot.ts'),
+    icon: [...files.keys()].find((path) => path.endsWith('.svg')) ?? '',
+    of(slug) {
+      const entry = madeFrom(`generated:${slug}`);
+      const own = outputs[entry]?.cssBundle;
+      const styles = [madeFrom('site/styles/site.css'), ...(own ? [own] : [])];
+      return { entry: basename(entry), scripts: [...new Set(closure(entry))], styles };
+    },
+  };
+}

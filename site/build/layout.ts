@@ -1,0 +1,117 @@
+import type { Element, Root } from 'hast';
+import { h, s } from 'hastscript';
+import type { Assets } from './bundle.ts';
+import { lessonNumber } from './listings.ts';
+import type { Course, Page } from './page.ts';
+import { cite } from './references.ts';
+
+// Workers are made from Blobs and inherit this policy, so a student's code has no network either.
+// KaTeX and CodeMirror set inline styles.
+const policy = [
+  "default-src 'none'",
+  "script-src 'self' blob: 'wasm-unsafe-eval'",
+  "worker-src 'self' blob:",
+  "style-src 'self' 'unsafe-inline'",
+  "font-src 'self'",
+  "img-src 'self' data: blob:",
+  "frame-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+function logo(): Element {
+  return s('svg.logo', { viewBox: '0 0 32 24', ariaHidden: 'true' }, [
+    s('path.prior', { d: 'M1 22C6 22 6 12 11 12S18 22 25 22' }),
+    s('path.posterior', { d: 'M9 22C16 22 16 2 20 2S24 22 31 22' }),
+  ]);
+}
+
+function link(from: Page, slug: string, ...children: (Element | string)[]): Element {
+  return h(
+    'a',
+    { href: `${slug}.html`, ariaCurrent: from.slug === slug ? 'page' : undefined },
+    children,
+  );
+}
+
+function masthead(page: Page, course: Course): Element {
+  const extras = course.pages.filter(
+    (other) => other.slug !== 'index' && lessonNumber(course, other) === 0,
+  );
+  return h('header.masthead', [
+    h('a.brand', { href: 'index.html' }, logo(), 'Bayes Workbook'),
+    h('nav', { ariaLabel: 'Site' }, [
+      h('a', { href: 'index.html#contents' }, 'Contents'),
+      ...extras.map((other) => link(page, other.slug, other.title)),
+    ]),
+    h('div.masthead-tools'),
+  ]);
+}
+
+function sidebar(page: Page, course: Course): Element {
+  const sections = h(
+    'ul',
+    page.sections.map(({ id, text }) => h('li', h('a', { href: `#${id}` }, text))),
+  );
+  const item = (lesson: Page): Element =>
+    h('li', { dataLesson: lesson.slug, dataQuestions: lesson.questions }, [
+      link(page, lesson.slug, h('span.number', `${lessonNumber(course, lesson)}`), lesson.title),
+      lesson === page ? sections : undefined,
+    ]);
+  return h(
+    'nav.sidebar',
+    { ariaLabel: 'Lessons' },
+    course.parts.flatMap(({ title, lessons }) => [h('p', title), h('ol', lessons.map(item))]),
+  );
+}
+
+function titleBlock(page: Page, course: Course): Element {
+  const part = course.parts.find(({ lessons }) => lessons.includes(page));
+  const whole = page.covers.map(({ reference }) => reference.replace(/\(.\)$/, ''));
+  return h('header.title-block', [
+    part && h('p.eyebrow', `Lesson ${lessonNumber(course, page)} · ${part.title}`),
+    h('h1', page.title),
+    h('p.summary', page.summary),
+    whole.length > 0 ? h('p.covers', cite([...new Set(whole)])) : undefined,
+  ]);
+}
+
+function pager(page: Page, course: Course): Element | undefined {
+  const lessons = course.parts.flatMap((part) => part.lessons);
+  const at = lessons.indexOf(page);
+  if (at < 0) return undefined;
+  const step = (to: Page | undefined, rel: string, word: string): Element | undefined =>
+    to && h('a', { href: `${to.slug}.html`, rel }, h('small', word), to.title);
+  return h('nav.pager', { ariaLabel: 'Previous and next' }, [
+    step(lessons[at - 1], 'prev', 'Previous'),
+    step(lessons[at + 1], 'next', 'Next'),
+  ]);
+}
+
+/** A page's whole document. Every address in it is relative, so the site works from any folder. */
+export function layOut(page: Page, course: Course, assets: Assets): Root {
+  const { entry, scripts, styles } = assets.of(page.slug);
+  const head = h('head', [
+    h('meta', { charSet: 'utf-8' }),
+    h('meta', { httpEquiv: 'Content-Security-Policy', content: policy }),
+    h('meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }),
+    h('meta', { name: 'description', content: page.summary }),
+    h('title', page.layout === 'home' ? page.title : `${page.title} · Bayes Workbook`),
+    h('link', { rel: 'icon', href: assets.icon }),
+    h('script', { src: assets.boot, dataEntry: entry }),
+    ...styles.map((href) => h('link', { rel: 'stylesheet', href })),
+    ...scripts.map((src) => h('script', { src, defer: true })),
+  ]);
+  const body = h('body', { className: page.layout, dataPage: page.slug }, [
+    h('a.skip', { href: '#main' }, 'Skip to the text'),
+    masthead(page, course),
+    page.layout === 'lesson' ? sidebar(page, course) : undefined,
+    h('main#main', [
+      h('noscript', h('p.notice', 'Figures and computed numbers appear when JavaScript is on.')),
+      page.layout === 'home' ? undefined : titleBlock(page, course),
+      structuredClone(page.body),
+      pager(page, course),
+    ]),
+  ]);
+  return h(null, { type: 'doctype' }, h('html', { lang: 'en' }, head, body));
+}

@@ -1,0 +1,76 @@
+import type { Element, Root } from 'hast';
+import { h } from 'hastscript';
+import { visit } from 'unist-util-visit';
+import { BuildError, type Course, type Page } from './page.ts';
+import { courseOf } from './references.ts';
+
+export function lessonNumber(course: Course, page: Page): number {
+  return course.parts.flatMap(({ lessons }) => lessons).indexOf(page) + 1;
+}
+
+function contents(course: Course): Element[] {
+  const card = (page: Page): Element =>
+    h('li', { dataLesson: page.slug, dataQuestions: page.questions }, [
+      h('span.number', `${lessonNumber(course, page)}`),
+      h('a', { href: `${page.slug}.html` }, page.title),
+      h('p', page.summary),
+    ]);
+  return course.parts.map(({ title, lessons }) =>
+    h('section.part', h('h3', title), h('ol', lessons.map(card))),
+  );
+}
+
+function finder(course: Course): Element[] {
+  const order = new Intl.Collator('en', { numeric: true });
+  const entries = course.pages
+    .flatMap((page) => page.covers.map((cover) => ({ page, ...cover })))
+    .sort((a, b) => order.compare(a.reference, b.reference));
+  const row = ({ page, reference, anchor }: (typeof entries)[number]): Element =>
+    h('tr', { dataReference: reference }, [
+      h('th', { scope: 'row' }, reference),
+      h('td', h('a', { href: `${page.slug}.html#${anchor.id}` }, anchor.text || page.title)),
+      h('td', page.title),
+    ]);
+  const head = (): Element =>
+    h(
+      'thead',
+      h(
+        'tr',
+        ['In the text', 'Here', 'Lesson'].map((name) => h('th', name)),
+      ),
+    );
+  return ['Exercise', 'Problem', '§'].flatMap((start) => {
+    const group = entries.filter(({ reference }) => reference.startsWith(start));
+    if (!group[0]) return [];
+    const kind = start === '§' ? 'sections of the notes' : `${start.toLowerCase()}s`;
+    const title = h('h2', `${courseOf(group[0].reference)}: ${kind}`);
+    return h('section', title, h('table', head(), h('tbody', group.map(row))));
+  });
+}
+
+/** A tick box for every exercise, from which site/practice/report builds the report. */
+function reportChoices(course: Course): Element[] {
+  return course.pages
+    .filter(({ exercises }) => exercises.length > 0)
+    .map(({ slug, title, exercises, questions }) =>
+      h('details', { dataLesson: slug, dataQuestions: questions }, [
+        h('summary', title),
+        ...exercises.map(({ id, text }) =>
+          h('label', h('input', { type: 'checkbox', name: slug, value: id }), h('span', text)),
+        ),
+      ]),
+    );
+}
+
+const listings = new Map(Object.entries({ contents, finder, 'report-choices': reportChoices }));
+
+/** Fills each `::listing`, the parts of a page that are drawn from the other pages. */
+export function fillListings(tree: Root, course: Course): void {
+  visit(tree, 'element', (node) => {
+    const name = node.properties.dataListing;
+    if (typeof name !== 'string') return;
+    const listing = listings.get(name);
+    if (!listing) throw new BuildError(`There is no listing called "${name}"`);
+    node.children = listing(course);
+  });
+}

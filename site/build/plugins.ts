@@ -1,0 +1,60 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+
+/** Modules that the build writes, imported as `generated:<name>`. */
+export function generated(root: string, modules: Map<string, string>): Plugin {
+  return {
+    name: 'generated',
+    setup(builder) {
+      builder.onResolve({ filter: /^generated:/ }, ({ path }) => ({
+        path: path.slice('generated:'.length),
+        namespace: 'generated',
+      }));
+      builder.onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({
+        contents: modules.get(path),
+        resolveDir: root,
+      }));
+    },
+  };
+}
+
+/** KaTeX names each font in three formats, and every browser that runs the core reads the first. */
+export const woff2Only: Plugin = {
+  name: 'woff2-only',
+  setup(builder) {
+    builder.onLoad({ filter: /(katex|fontsource).*\.css$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace(
+        /,\s*url\([^)]+\.(woff|ttf)\) format\(.+?\)/g,
+        '',
+      ),
+      loader: 'css',
+    }));
+  },
+};
+
+/** Serves `import text from './module?source'` (see site/modules.d.ts). */
+export function sources(options: BuildOptions): Plugin {
+  const plugin: Plugin = {
+    name: 'sources',
+    setup(builder) {
+      builder.onResolve({ filter: /\?source$/ }, ({ path, resolveDir }) => ({
+        path: resolve(resolveDir, path.replace(/\?source$/, '')),
+        suffix: '?source',
+      }));
+      builder.onLoad({ filter: /./, namespace: 'file' }, async ({ path, suffix }) => {
+        if (suffix !== '?source') return undefined;
+        const { outputFiles } = await build({
+          ...options,
+          entryPoints: [path],
+          format: 'iife',
+          loader: { ...options.loader, '.woff2': 'dataurl' },
+          plugins: [plugin, woff2Only],
+          write: false,
+        });
+        return { contents: outputFiles[0]?.text, loader: 'text' };
+      });
+    },
+  };
+  return plugin;
+}

@@ -1,0 +1,56 @@
+import type { Numbers, Range } from './mark.ts';
+
+export interface Axis {
+  /** In the problem's own words and units. */
+  label: string;
+  /** An end left out follows the data, lazily. */
+  min?: number | undefined;
+  max?: number | undefined;
+  log?: boolean;
+  /** Ticks at whole numbers only. */
+  whole?: boolean;
+  percent?: boolean;
+  /** Names in place of the ticks at 1, 2, 3 and so on. */
+  names?: readonly string[];
+  /** No ticks at all. */
+  bare?: boolean;
+}
+
+function extent(lists: Numbers[], log: boolean): Range {
+  let [lower, upper] = [Infinity, -Infinity];
+  for (const list of lists) {
+    for (const value of list) {
+      if (!Number.isFinite(value) || (log && value <= 0)) continue;
+      if (value < lower) lower = value;
+      if (value > upper) upper = value;
+    }
+  }
+  return lower <= upper ? { lower, upper } : { lower: log ? 1 : 0, upper: log ? 10 : 1 };
+}
+
+/**
+ * The range for an axis, given the one on show. That one stays while it holds the data and they fill
+ * a fair part of it, so the eye sees the data move and not the axis. `margin` is the share of the
+ * range left free beyond the data.
+ */
+export function fitRange(axis: Axis, data: Numbers[], margin: number, shown?: Range): Range {
+  if (axis.names) return { lower: axis.min ?? 0.4, upper: axis.max ?? axis.names.length + 0.6 };
+  const [to, from] = axis.log ? [Math.log10, (power: number) => 10 ** power] : [Number, Number];
+  const found = extent(data, axis.log ?? false);
+  const [low, high] = [to(axis.min ?? found.lower), to(axis.max ?? found.upper)];
+  const spread = high > low + 1e-13 * Math.abs(low) ? high - low : 0;
+  if (shown && spread > 0) {
+    const [first, last] = [to(shown.lower), to(shown.upper)];
+    const pinned =
+      (axis.min ?? shown.lower) === shown.lower && (axis.max ?? shown.upper) === shown.upper;
+    if (pinned && first <= low && high <= last && spread > 0.5 * (last - first)) return shown;
+  }
+  const pad = spread > 0 ? margin * spread : Math.abs(low) / 10 || 1;
+  // Positive data keep off negative values, and those that come close to zero start there.
+  const nearZero = !axis.log && low >= 0 && low < Math.max(pad, 0.1 * spread);
+  const lower = axis.min ?? (nearZero ? 0 : from(low - pad));
+  return {
+    lower,
+    upper: spread > 0 && axis.max !== undefined ? axis.max : from(Math.max(low, high) + pad),
+  };
+}

@@ -1,0 +1,99 @@
+import { button, html } from '../page/dom.ts';
+import { legendEntry } from './legend.ts';
+import type { Grip } from './mark.ts';
+import { Plot } from './plot.ts';
+import { type ChartSpec, compose, legendOf, type Scene } from './scene.ts';
+
+/** A chart on the page: title, legend, plot, grips and the ways to save it. */
+export class ChartView {
+  readonly element: HTMLElement;
+  private readonly title = html('p', { class: 'panel-title' });
+  private readonly legend = html('ul', { class: 'legend' });
+  private readonly canvas = html('canvas', { role: 'img' });
+  private readonly frame = html('div', { class: 'plot' }, this.canvas);
+  private readonly plot = new Plot(this.canvas);
+  private readonly knobs: HTMLElement[] = [];
+  private readonly resizes = new ResizeObserver(
+    () => this.size() !== this.drawnSize && this.draw(),
+  );
+  private readonly redraw = (): void => this.draw();
+  private scene: Scene | undefined;
+  private drawnSize = '';
+  private legendKey = '';
+
+  constructor() {
+    const tool = (name: string, action: 'showData' | 'savePng' | 'saveCsv'): HTMLElement =>
+      button(
+        name,
+        async () => this.scene && (await import('./export.ts'))[action](this.scene, this.canvas),
+        'quiet',
+      );
+    const tools = [tool('Table', 'showData'), tool('PNG', 'savePng'), tool('CSV', 'saveCsv')];
+    const head = html(
+      'div',
+      { class: 'chart-head' },
+      this.title,
+      html('div', { class: 'chart-tools' }, ...tools),
+    );
+    this.element = html('div', {}, head, this.legend, this.frame);
+    this.resizes.observe(this.frame);
+    addEventListener('themechange', this.redraw);
+  }
+
+  /** Takes a new chart, to be shown by the next `draw`. */
+  set(spec: ChartSpec, moving: boolean): void {
+    this.scene = compose(spec, this.scene, moving);
+    if (this.title.textContent !== (spec.title ?? '')) this.title.textContent = spec.title ?? '';
+    this.canvas.setAttribute('aria-label', spec.description);
+    this.frame.dataset.height = spec.height ?? 'normal';
+    const entries = legendOf(this.scene);
+    const key = JSON.stringify(entries.map(({ style }) => [style.label, style.role, style.dash]));
+    if (key !== this.legendKey) this.legend.replaceChildren(...entries.map(legendEntry));
+    this.legendKey = key;
+  }
+
+  draw(): void {
+    if (!this.scene || this.frame.clientWidth === 0) return;
+    this.drawnSize = this.size();
+    this.plot.draw(this.scene, this.frame.clientWidth, this.frame.clientHeight);
+    const marks = this.scene.marks.filter(({ grip }) => grip);
+    for (const knob of this.knobs.splice(marks.length)) knob.remove();
+    for (const [i, { grip, style }] of marks.entries()) {
+      if (grip) this.place(this.knobs[i] ?? this.addKnob(i), grip, style.role);
+    }
+  }
+
+  private size(): string {
+    return `${this.frame.clientWidth} ${this.frame.clientHeight}`;
+  }
+
+  private place(knob: HTMLElement, grip: Grip, role: string): void {
+    const { x, y } = this.plot.pixelOf(grip);
+    knob.style.cssText = `left: ${x}px; top: ${y}px; color: var(--${role})`;
+    knob.title = `Drag: ${grip.label}`;
+    knob.dataset.moves = grip.y === undefined ? 'x' : grip.x === undefined ? 'y' : 'xy';
+  }
+
+  private addKnob(index: number): HTMLElement {
+    const knob: HTMLElement = html('div', {
+      class: 'knob',
+      'aria-hidden': 'true',
+      onpointerdown: ({ pointerId }: PointerEvent) => knob.setPointerCapture(pointerId),
+      onpointermove: ({ pointerId, clientX, clientY }: PointerEvent) => {
+        if (!knob.hasPointerCapture(pointerId)) return;
+        const { left, top } = this.canvas.getBoundingClientRect();
+        const grip = this.scene?.marks.filter((mark) => mark.grip)[index]?.grip;
+        grip?.onDrag(this.plot.valueAt({ x: clientX - left, y: clientY - top }));
+      },
+    });
+    this.knobs.push(knob);
+    this.frame.append(knob);
+    return knob;
+  }
+
+  destroy(): void {
+    removeEventListener('themechange', this.redraw);
+    this.resizes.disconnect();
+    this.plot.destroy();
+  }
+}

@@ -1,0 +1,172 @@
+// Everything that speaks to Chart.js.
+import {
+  Chart,
+  type ChartDataset,
+  type ChartOptions,
+  Filler,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  type Plugin,
+  PointElement,
+  type Scale,
+} from 'chart.js';
+import { format, percent } from '../page/format.ts';
+import type { Axis } from './axes.ts';
+import { at, type Mark, type Point, type Range } from './mark.ts';
+import { Pen } from './pen.ts';
+import type { Scene } from './scene.ts';
+import { colour, dashOf, fontFamily } from './style.ts';
+
+Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Filler);
+Object.assign(Chart.defaults.font, { family: fontFamily, size: 13 });
+
+function tickText(axis: Axis, range: Range, value: number): string {
+  if (axis.names) return axis.names[value - 1] ?? '';
+  const ratio = Math.abs(value) / (range.upper - range.lower);
+  if (!axis.log && ratio < 1e-9) return axis.percent ? '0%' : '0';
+  const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(ratio))));
+  const round = Number(value.toPrecision(digits));
+  return axis.percent ? percent(round, digits) : format(round, digits);
+}
+
+/** Powers of ten, with 2 and 5 between them where there is room. */
+function logTicks({ lower, upper }: Range): number[] {
+  const [first, last] = [Math.floor(Math.log10(lower)), Math.ceil(Math.log10(upper))];
+  const steps = upper / lower > 500 ? [1] : upper / lower > 8 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 7];
+  return Array.from({ length: last - first + 1 }, (_, i) =>
+    steps.map((step) => Number(`${step}e${first + i}`)),
+  )
+    .flat()
+    .filter((value) => value >= lower && value <= upper);
+}
+
+function scale(axis: Axis, range: Range, vertical: boolean): object {
+  const fixed = axis.names?.map((_, i) => i + 1) ?? (axis.log ? logTicks(range) : undefined);
+  return {
+    type: axis.log ? 'logarithmic' : 'linear',
+    min: range.lower,
+    max: range.upper,
+    title: { display: axis.label !== '', text: axis.label, color: colour('soft'), padding: 2 },
+    border: { display: !vertical, color: colour('soft', 0.6) },
+    grid: {
+      display: !axis.bare,
+      drawOnChartArea: vertical,
+      drawTicks: !vertical,
+      tickLength: 5,
+      color: colour('rule', 0.7),
+      tickColor: colour('soft', 0.6),
+    },
+    ticks: {
+      display: !axis.bare,
+      color: colour('soft'),
+      padding: vertical ? 6 : 2,
+      maxRotation: 0,
+      includeBounds: false,
+      autoSkip: !axis.names,
+      autoSkipPadding: vertical ? 4 : 14,
+      maxTicksLimit: axis.names ? undefined : vertical ? 7 : 9,
+      precision: axis.whole ? 0 : undefined,
+      callback: (value: number) => tickText(axis, range, value),
+    },
+    afterBuildTicks(built: Scale) {
+      if (fixed) built.ticks = fixed.map((value) => ({ value }));
+    },
+  };
+}
+
+function dataset({ style, curve }: Mark, index: number): ChartDataset<'line', Point[]> {
+  return {
+    data: Array.from(curve?.x ?? [], (x, i) => ({ x, y: at(curve?.y ?? [], i) })),
+    order: -index,
+    borderColor: colour(style.role, style.opacity),
+    backgroundColor: colour(style.role, curve?.fill ?? 0),
+    borderWidth: style.width ?? (style.role === 'exact' ? 1.5 : 2.25),
+    borderDash: dashOf(style),
+    borderJoinStyle: 'round',
+    fill: curve?.fill ? 'origin' : false,
+    clip: 1,
+  };
+}
+
+/** Lines go through Chart.js's datasets; other marks paint themselves when their turn comes. */
+export class Plot {
+  private readonly chart: Chart<'line', Point[]>;
+  private marks: Mark[] = [];
+
+  constructor(canvas: HTMLCanvasElement) {
+    const painter: Plugin<'line'> = {
+      id: 'marks',
+      afterDatasetDraw: ({ ctx, chartArea, scales }, { index }) => {
+        const mark = this.marks[index];
+        if (!mark?.paint) return;
+        ctx.save();
+        ctx.beginPath();
+        ctx.rect(chartArea.left, chartArea.top - 1, chartArea.width, chartArea.height + 2);
+        ctx.clip();
+        mark.paint(new Pen(ctx, chartArea, scales, mark.style));
+        ctx.restore();
+      },
+    };
+    const options: ChartOptions<'line'> = {
+      responsive: false,
+      maintainAspectRatio: false,
+      animation: false,
+      parsing: false,
+      events: [],
+      layout: { autoPadding: false, padding: { top: 6, right: 8 } },
+      elements: { point: { radius: 0 } },
+      scales: { x: { type: 'linear' } },
+    };
+    this.chart = new Chart(canvas, {
+      type: 'line',
+      data: { datasets: [] },
+      options,
+      plugins: [painter],
+    });
+  }
+
+  draw({ spec, x, y, marks }: Scene, width: number, height: number): void {
+    const { chart } = this;
+    this.marks = marks;
+    chart.options.scales = { x: scale(spec.x, x, false), y: scale(spec.y, y, true) };
+    // Reusing a dataset object lets Chart.js keep its controller and elements.
+    chart.data.datasets = marks.map((mark, i) =>
+      Object.assign(chart.data.datasets[i] ?? {}, dataset(mark, i)),
+    );
+    if (
+      chart.width !== width ||
+      chart.height !== height ||
+      chart.currentDevicePixelRatio !== devicePixelRatio
+    ) {
+      chart.resize(width, height);
+    }
+    chart.update('none');
+  }
+
+  /** Where a value is on the canvas. A coordinate left out is taken near the edge of the plot. */
+  pixelOf({ x, y }: { x?: number | undefined; y?: number | undefined }): Point {
+    const { scales, chartArea: area } = this.chart;
+    const left =
+      x === undefined ? area.left + 0.9 * area.width : (scales.x?.getPixelForValue(x) ?? 0);
+    const top =
+      y === undefined ? area.top + 0.3 * area.height : (scales.y?.getPixelForValue(y) ?? 0);
+    return this.inside({ x: left, y: top });
+  }
+
+  valueAt(pixel: Point): Point {
+    const { x, y } = this.inside(pixel);
+    const { scales } = this.chart;
+    return { x: scales.x?.getValueForPixel(x) ?? 0, y: scales.y?.getValueForPixel(y) ?? 0 };
+  }
+
+  private inside({ x, y }: Point): Point {
+    const { left, right, top, bottom } = this.chart.chartArea;
+    return { x: Math.min(right, Math.max(left, x)), y: Math.min(bottom, Math.max(top, y)) };
+  }
+
+  destroy(): void {
+    this.chart.destroy();
+  }
+}

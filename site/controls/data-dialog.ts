@@ -1,0 +1,126 @@
+import { button, dialog, fileButton, html } from '../page/dom.ts';
+import { format } from '../page/format.ts';
+import { explain } from '../page/notice.ts';
+import { readTable, readTableFile, type Table, writeCsv } from '../tables/index.ts';
+import { guessColumns, takeColumns, type Variable } from './columns.ts';
+import { onIncoming, onTyped } from './control.ts';
+
+const previewRows = 6;
+/** Longer data make a text box crawl, so they are replaced whole and not edited. */
+const editableLength = 200_000;
+
+export interface DataRequest {
+  title: string;
+  variables: [string, Variable][];
+  current: (readonly number[])[];
+  /** A file or pasted cells to start from, in place of the current data. */
+  source?: File | string | undefined;
+  /** Throws if the figure cannot take these data. */
+  check(columns: number[][]): void;
+  use(columns: number[][], dropped: number): void;
+}
+
+function preview(labels: string[], columns: number[][]): HTMLElement {
+  const row = (i: number): HTMLElement =>
+    html('tr', {}, ...columns.map((column) => html('td', {}, format(column[i], 10))));
+  return html(
+    'table',
+    { class: 'numbers' },
+    html('caption', {}, 'The first rows, as read'),
+    html('tr', {}, ...labels.map((label) => html('th', { scope: 'col' }, label))),
+    ...(columns[0] ?? []).slice(0, previewRows).map((_, i) => row(i)),
+  );
+}
+
+/** The one place where a student's table enters a figure: typed, pasted or from a file. */
+export function openDataDialog(request: DataRequest): void {
+  const variables = request.variables.map(([, variable]) => variable);
+  const labels = variables.map(({ label }) => label);
+  const text = html('textarea', {
+    rows: 8,
+    class: 'code',
+    spellcheck: 'false',
+    'aria-label': 'Data',
+  });
+  const pickers = html('div', { class: 'pickers' });
+  const result = html('div', { role: 'status' });
+  let accept = (): void => {};
+  const use = button('Use these data', () => accept(), 'primary');
+
+  const attempt = async (step: () => unknown): Promise<void> => {
+    use.disabled = true;
+    try {
+      await step();
+    } catch (error) {
+      result.replaceChildren(html('p', { class: 'problem' }, explain(error)));
+    }
+  };
+  const choose = (table: Table, chosen: number[]): void => {
+    const { values, dropped } = takeColumns(table, variables, chosen);
+    request.check(values);
+    const rows = values[0]?.length ?? 0;
+    const missing = dropped > 0 ? [`Rows left out for a missing value: ${format(dropped)}.`] : [];
+    const notes = [`Rows to use: ${format(rows)}.`, ...missing, ...table.notes].join(' ');
+    result.replaceChildren(
+      html('p', {}, notes),
+      html('div', { class: 'scroll' }, preview(labels, values)),
+    );
+    accept = () => {
+      box.close();
+      request.use(values, dropped);
+    };
+    use.disabled = false;
+  };
+  const show = (table: Table): void => {
+    const menus = guessColumns(table, request.variables).map((guess) => {
+      const options = table.columns.map(({ name }) => html('option', {}, name));
+      const menu = html('select', { onchange: () => attempt(update) }, ...options);
+      menu.selectedIndex = guess;
+      return menu;
+    });
+    const update = (): void =>
+      choose(
+        table,
+        menus.map((menu) => menu.selectedIndex),
+      );
+    pickers.replaceChildren(
+      ...menus.map((menu, i) => html('label', {}, `${labels[i]} from column`, menu)),
+    );
+    update();
+  };
+  const take = (source: File | string): Promise<void> =>
+    attempt(async () => {
+      pickers.replaceChildren();
+      const short = typeof source === 'string' && source.length < editableLength;
+      if (text.value !== source) text.value = short ? source : '';
+      text.placeholder =
+        typeof source === 'string' ? 'Paste or type data' : `Reading from ${source.name}`;
+      show(
+        typeof source === 'string'
+          ? readTable(source)
+          : await readTableFile(source.name, await source.arrayBuffer()),
+      );
+    });
+
+  onTyped(text, () => take(text.value));
+  const box = dialog(
+    request.title,
+    html(
+      'p',
+      {},
+      'Edit the data, paste cells from a spreadsheet, or drop a CSV, text or xlsx file here. Nothing leaves your device.',
+    ),
+    text,
+    pickers,
+    result,
+    html(
+      'div',
+      { class: 'row' },
+      use,
+      fileButton('Open a file', '.csv,.tsv,.txt,.dat,.xlsx', take),
+    ),
+  );
+  onIncoming(box, take, (pasted) => pasted.length >= editableLength);
+  const rows = (request.current[0] ?? []).map((_, i) => request.current.map((column) => column[i]));
+  take(request.source ?? writeCsv(labels, rows));
+}

@@ -1,0 +1,163 @@
+import { InputError } from '../engine/instantiate.ts';
+import { button, html } from '../page/dom.ts';
+import { format } from '../page/format.ts';
+import { readList } from '../tables/list.ts';
+import { checkSupport, type Variable } from './columns.ts';
+import { type Common, type Control, onIncoming, onTyped } from './control.ts';
+import type { DataRequest } from './data-dialog.ts';
+
+type Numbers = readonly number[];
+
+/** How many rows a figure can take. */
+interface Size {
+  minRows?: number;
+  maxRows?: number;
+}
+
+function acceptColumn(value: unknown, variable: Variable, size: Size, word: string): Numbers {
+  const { minRows = 0, maxRows = 200_000 } = size;
+  if (!Array.isArray(value)) throw new InputError(`“${variable.label}” needs a list of numbers.`);
+  if (value.length < minRows || value.length > maxRows) {
+    const range = `${format(minRows)} to ${format(maxRows)}`;
+    throw new InputError(
+      `This figure takes ${range} ${word.toLowerCase()}s, not ${format(value.length)}.`,
+    );
+  }
+  checkSupport(value, variable, (index) => `${word} ${index + 1}`);
+  return value;
+}
+
+async function open(request: DataRequest): Promise<void> {
+  (await import('./data-dialog.ts')).openDataDialog(request);
+}
+
+function countOf(rows: number, dropped: number): string {
+  const missing = dropped > 0 ? `, after leaving out ${format(dropped)} with a missing value` : '';
+  return `${format(rows)} ${rows === 1 ? 'row' : 'rows'} of your data${missing}`;
+}
+
+/** One variable, typed as a list, pasted, or taken from a column of a file. */
+export function list(options: Common<Numbers> & Variable & Size): Control<Numbers> {
+  const accept = (value: unknown): Numbers => acceptColumn(value, options, options, 'Value');
+  return {
+    ...options,
+    wide: true,
+    accept,
+    mount({ id, offer }) {
+      let current = options.value;
+      const box = html('textarea', { id, rows: 2, spellcheck: 'false' });
+      const note = html('p', { class: 'source' });
+      const show = (value: Numbers, dropped = 0): void => {
+        current = value;
+        const long = value.length > 2000;
+        box.value = long ? '' : value.join(', ');
+        box.placeholder = long ? `${value.slice(0, 12).join(', ')}, …` : '';
+        note.textContent = long || dropped > 0 ? countOf(value.length, dropped) : '';
+      };
+      const load = (source?: File | string): Promise<void> =>
+        open({
+          title: options.label,
+          variables: [['y', options]],
+          current: [current],
+          source,
+          check: ([values]) => accept(values),
+          use([values = []], dropped) {
+            show(values, dropped);
+            offer(() => values);
+          },
+        });
+      onTyped(box, () =>
+        offer(() => {
+          current = [...readList(box.value)];
+          note.textContent = '';
+          return current;
+        }),
+      );
+      const element = html('div', {}, box, note);
+      onIncoming(element, load, (pasted) => pasted.trim().includes('\n') || pasted.length > 20_000);
+      return {
+        element,
+        aside: button('Own data', () => load(), 'quiet'),
+        show: (value) => show(value),
+      };
+    },
+  };
+}
+
+export interface DatasetOptions<Key extends string> extends Common<Record<Key, Numbers>>, Size {
+  variables: Record<Key, Variable>;
+  /** Where the default data come from, such as "Bliss (1935)" or "Simulated". */
+  source: string;
+  /** What is wrong with a row, for a rule that spans variables. */
+  checkRow?(row: Record<Key, number>): string | undefined;
+}
+
+/** Several variables, row by row, which the student can edit, paste or take from a file. */
+export function dataset<Key extends string>(
+  options: DatasetOptions<Key>,
+): Control<Record<Key, Numbers>> {
+  type Data = Record<Key, Numbers>;
+  const variables = Object.entries(options.variables) as [Key, Variable][];
+  const byKey = <T>(make: (key: Key, variable: Variable, index: number) => T): Record<Key, T> =>
+    Object.fromEntries(variables.map(([key, one], i) => [key, make(key, one, i)])) as Record<
+      Key,
+      T
+    >;
+  const columnsOf = (data: Data): Numbers[] => variables.map(([key]) => data[key]);
+  const accept = (value: unknown): Data => {
+    const data = byKey((key, one) =>
+      acceptColumn((value as Data | null)?.[key], one, { minRows: 1, ...options }, 'Row'),
+    );
+    const [first = [], ...others] = columnsOf(data);
+    if (others.some(({ length }) => length !== first.length)) {
+      throw new InputError('The columns differ in length.');
+    }
+    for (const row of options.checkRow ? first.keys() : []) {
+      const fault = options.checkRow?.(byKey((key) => data[key][row] ?? Number.NaN));
+      if (fault) throw new InputError(`Data row ${row + 1}: ${fault}`);
+    }
+    return data;
+  };
+  return {
+    label: options.label,
+    value: byKey((key) => options.value[key]),
+    more: options.more ?? false,
+    wide: true,
+    accept,
+    mount({ offer }) {
+      let current = options.value;
+      const note = html('p', { class: 'source' });
+      const show = (value: Data, dropped = 0): void => {
+        current = value;
+        const rows = columnsOf(value)[0]?.length ?? 0;
+        const original = variables.every(([key]) => value[key] === options.value[key]);
+        note.textContent = original
+          ? `${format(rows)} rows. ${options.source}`
+          : countOf(rows, dropped);
+      };
+      const load = (source?: File | string): Promise<void> =>
+        open({
+          title: options.label,
+          variables,
+          current: columnsOf(current),
+          source,
+          check: (columns) => accept(byKey((_, __, i) => columns[i])),
+          use(columns, dropped) {
+            show(
+              byKey((_, __, i) => columns[i] ?? []),
+              dropped,
+            );
+            offer(() => current);
+          },
+        });
+      const element = html(
+        'div',
+        { class: 'dropzone' },
+        note,
+        button('Edit or use your own', () => load()),
+      );
+      onIncoming(element, load, () => true);
+      return { element, show: (value) => show(value) };
+    },
+  };
+}

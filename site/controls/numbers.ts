@@ -1,0 +1,135 @@
+import { InputError } from '../engine/instantiate.ts';
+import { button, html } from '../page/dom.ts';
+import { format } from '../page/format.ts';
+import { readNumber } from '../tables/numbers.ts';
+import { type Adjustment, type Common, type Control, onTyped, type Socket } from './control.ts';
+
+interface Bounds {
+  min: number;
+  max: number;
+  whole?: boolean;
+}
+
+export function acceptNumber(value: unknown, { min, max, whole }: Bounds): number {
+  const fits = typeof value === 'number' && value >= min && value <= max;
+  if (fits && (!whole || Number.isInteger(value))) return value;
+  throw new InputError(
+    `Use a ${whole ? 'whole ' : ''}number from ${format(min)} to ${format(max)}.`,
+  );
+}
+
+/** Without the noise in the last digits that steps of 0.1 leave. */
+export function plain(value: number): string {
+  return `${Number(value.toPrecision(12))}`;
+}
+
+export function numberBox(
+  socket: Socket,
+  after: (value: number) => void = () => {},
+): HTMLInputElement {
+  const box = html('input', { id: socket.id, class: 'number', autocomplete: 'off', type: 'text' });
+  onTyped(box, () =>
+    socket.offer(() => {
+      const value = readNumber(box.value);
+      after(value);
+      return value;
+    }),
+  );
+  return box;
+}
+
+/** A box for one number. */
+export function number(options: Common<number> & Bounds): Control<number> {
+  return {
+    ...options,
+    accept: (value) => acceptNumber(value, options),
+    nearest: (value) => Math.min(options.max, Math.max(options.min, Number(value.toPrecision(5)))),
+    mount(socket) {
+      const box = numberBox(socket);
+      return {
+        element: box,
+        show(value) {
+          box.value = plain(value);
+        },
+      };
+    },
+  };
+}
+
+export interface SliderOptions extends Common<number>, Bounds {
+  /** By default 1 if `whole`, and otherwise a round number near a two-hundredth of the range. */
+  step?: number;
+  /** Moves by ratios, in values of two significant digits. */
+  log?: boolean;
+  /** What may be typed in the box, if that is wider than the slider. */
+  limits?: readonly [min: number, max: number];
+}
+
+/** A slider with a box for an exact value. */
+export function slider(options: SliderOptions): Control<number> {
+  const { min, max, log, whole = false, limits = [min, max] } = options;
+  const step = options.step ?? (whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100)));
+  const position = (value: number): number => (log ? Math.log10(value) : value);
+  const nearest = (value: number, adjustment: Adjustment): number => {
+    const round = log
+      ? Number(value.toPrecision(2))
+      : Number(plain(Math.round(value / step) * step));
+    return Math.min(adjustment.max ?? max, Math.max(min, whole ? Math.round(round) : round));
+  };
+  return {
+    ...options,
+    accept: (value) => acceptNumber(value, { min: limits[0], max: limits[1], whole }),
+    nearest,
+    mount(socket) {
+      let adjusted: Adjustment = {};
+      const range = html('input', {
+        type: 'range',
+        min: position(min),
+        step: log ? (position(max) - position(min)) / 100 : step,
+        'aria-labelledby': `${socket.id}-label`,
+      });
+      const place = (value: number): void => {
+        range.value = `${position(value)}`;
+        range.setAttribute('aria-valuetext', plain(value));
+      };
+      const box = numberBox(socket, place);
+      range.addEventListener('input', () => {
+        const value = nearest(log ? 10 ** range.valueAsNumber : range.valueAsNumber, adjusted);
+        box.value = plain(value);
+        range.setAttribute('aria-valuetext', box.value);
+        socket.offer(() => value);
+      });
+      return {
+        element: range,
+        aside: box,
+        show(value, adjustment) {
+          adjusted = adjustment;
+          range.max = `${position(adjustment.max ?? max) + (log ? 1e-9 : 0)}`;
+          box.value = plain(value);
+          place(value);
+        },
+      };
+    },
+  };
+}
+
+/** The seed of a figure's random numbers, with a button for another. */
+export function seed(value = 1): Control<number> {
+  const bounds = { min: 0, max: 2 ** 32 - 1, whole: true };
+  return {
+    ...number({ label: 'Seed', value, ...bounds }),
+    mount(socket) {
+      const box = numberBox(socket);
+      const another = button('New seed', () => {
+        box.value = `${1 + Math.floor(Math.random() * 99_999)}`;
+        socket.offer(() => Number(box.value));
+      });
+      return {
+        element: html('div', { class: 'row' }, box, another),
+        show(shown) {
+          box.value = `${shown}`;
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { Adjustment, Controls, Values } from '../controls/control.ts';
+import type { Plan, Run } from '../sampling/run.ts';
+import type { Compute } from '../workers/jobs.ts';
+import type { Panels } from './panels.ts';
+
+export interface Tools<V> {
+  /** Sets controls, from a drag or a click inside a panel. */
+  set(values: Partial<V>): void;
+  /** The core in a worker, for anything that could take longer than a frame. */
+  compute: Compute;
+  /** Runs chains in workers. `live` gives the view's first panels while they run. */
+  sample(plan: Plan, live?: (run: Run) => Panels): Promise<Run>;
+}
+
+/** Controls, and a function from their values to what is shown. */
+export interface Figure<C extends Controls = Controls> {
+  controls: C;
+  /** Buttons that each set several controls. */
+  presets?: Record<string, Partial<Values<NoInfer<C>>>>;
+  adjust?(values: Values<C>): { [Name in keyof C]?: Adjustment };
+  /** An InputError thrown here shows beside the control that changed, and the last picture stays. */
+  view(values: Values<C>, tools: Tools<Values<C>>): Panels | Promise<Panels>;
+}
+
+export function figure<C extends Controls>(definition: Figure<C>): Figure<C> {
+  return definition;
+}

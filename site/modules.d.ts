@@ -1,0 +1,36 @@
+// Imports that site/build/bundle.ts resolves.
+
+declare module '*.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
+/** A module and all it imports as the text of one script or style sheet, as a Blob worker needs. */
+declare module '*?source' {
+  const source: string;
+  export default source;
+}
+
+declare module '*.css';
+
+declare module '*.csv' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.bug' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.txt' {
+  const text: string;
+  export default text;
+}
+
+/** False in a build without solutions, where code behind a test of it is left out. */
+declare const WITH_SOLUTIONS: boolean;
+
+declare module 'katex/contrib/auto-render' {
+  export default function renderMathInElement(element: HTMLElement, options: object): void;
+}

@@ -1,0 +1,45 @@
+// The parts of every page that are not the lesson.
+import { startProgress } from '../practice/progress.ts';
+import { all, html, one, svg } from './dom.ts';
+import { applyTheme, toggleTheme } from './theme.ts';
+
+function iconButton(label: string, path: string, onclick: () => unknown): HTMLElement {
+  const icon = svg(
+    'svg',
+    { viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: path }),
+  );
+  return html(
+    'button',
+    { type: 'button', class: 'quiet icon', 'aria-label': label, title: label, onclick },
+    icon,
+  );
+}
+
+/** A box that scrolls must take the keyboard's focus; one that does not would only be in its way. */
+function makeScrollersReachable(): void {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.setAttribute('tabindex', '0');
+      else target.removeAttribute('tabindex');
+    }
+  });
+  for (const box of all('.scroll')) observer.observe(box);
+}
+
+export function startChrome(): void {
+  one('.masthead-tools').append(
+    iconButton(
+      'Switch between light and dark',
+      'M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5Z',
+      toggleTheme,
+    ),
+  );
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => applyTheme());
+  addEventListener('beforeprint', () => applyTheme('light'));
+  addEventListener('afterprint', () => applyTheme());
+  const current = document.querySelector<HTMLElement>('.sidebar [aria-current]');
+  current?.closest('.sidebar')?.scrollTo(0, current.offsetTop - innerHeight / 3);
+  makeScrollersReachable();
+  startProgress();
+}

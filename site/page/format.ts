@@ -1,0 +1,90 @@
+/** A Monte Carlo result with its standard error. */
+export interface Estimate {
+  value: number;
+  error: number | undefined;
+}
+
+/** Anything that a table, a readout or an answer can show. `undefined` is a result too. */
+export type Quantity = number | Estimate | string | undefined;
+
+export function estimate(value: number, error: number | undefined): Estimate {
+  return { value, error };
+}
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+function significant(value: number, digits: number, padded: boolean): string {
+  const key = `${digits}${padded}`;
+  const style =
+    formats.get(key) ??
+    new Intl.NumberFormat('en', {
+      maximumSignificantDigits: digits,
+      minimumSignificantDigits: padded ? digits : 1,
+      useGrouping: 'min2',
+    });
+  formats.set(key, style);
+  return style.format(value);
+}
+
+function magnitude(value: number): number {
+  return Math.floor(Math.log10(Math.abs(value)));
+}
+
+function formatNumber(value: number, digits: number, padded: boolean): string {
+  if (Number.isNaN(value)) return 'undefined';
+  if (value < 0) return `−${formatNumber(-value, digits, padded)}`;
+  if (value === Infinity) return '∞';
+  if (value === 0) return '0';
+  if (value >= 1e-4 && value < 1e9) {
+    return significant(value, Math.max(digits, magnitude(value) + 1), padded);
+  }
+  const [mantissa, power = ''] = value.toExponential(digits - 1).split('e');
+  const raised = power.replace('+', '').replace(/./g, (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(sign)] ?? '⁻');
+  return `${significant(Number(mantissa), digits, padded)} × 10${raised}`;
+}
+
+/**
+ * A number to `digits` significant digits, with no zeros added to one that is exact in fewer. An
+ * estimate stops at the first digit that its error makes doubtful.
+ */
+export function format(quantity: Quantity, digits = 4): string {
+  if (quantity === undefined) return 'undefined';
+  if (typeof quantity === 'string') return quantity;
+  if (typeof quantity === 'number') {
+    const short = Math.abs(Number(quantity.toPrecision(digits)) / quantity - 1) < 1e-12;
+    return formatNumber(quantity, digits, !short);
+  }
+  const { value, error } = quantity;
+  if (!error || !Number.isFinite(error / value)) return format(value, digits);
+  return formatNumber(
+    value,
+    Math.min(8, Math.max(1, magnitude(value) - magnitude(error) + 1)),
+    true,
+  );
+}
+
+export function percent(quantity: Quantity, digits = 3): string {
+  if (quantity === undefined || typeof quantity === 'string') return format(quantity);
+  const scaled =
+    typeof quantity === 'number'
+      ? 100 * quantity
+      : estimate(100 * quantity.value, quantity.error && 100 * quantity.error);
+  return `${format(scaled, digits)}%`;
+}
+
+/** Such as "0.4143 to 1.858", or "0.14 to 0.38 and 0.59 to 0.92" for a set in pieces. */
+export function formatSet(
+  pieces: readonly { lower: Quantity; upper: Quantity }[],
+  digits = 4,
+): string {
+  const piece = ({ lower, upper }: (typeof pieces)[number]): string =>
+    lower === upper
+      ? format(lower, digits)
+      : `${format(lower, digits)} to ${format(upper, digits)}`;
+  return pieces.map(piece).join(' and ') || 'empty';
+}
+
+/** Such as θ₁₀. */
+export function subscript(name: string, index: number): string {
+  return name + `${index}`.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(Number(digit)));
+}

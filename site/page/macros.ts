@@ -1,0 +1,9 @@
+/** One notation for the whole course; lessons/notation explains it. */
+export const macros = {
+  '\\E': '\\operatorname{E}',
+  '\\Var': '\\operatorname{Var}',
+  '\\Cov': '\\operatorname{Cov}',
+  '\\d': '\\,\\mathrm{d}',
+  '\\T': '^{\\mathsf{T}}',
+  '\\dist': '\\operatorname{#1}',
+};

@@ -1,0 +1,17 @@
+import { InputError } from '../engine/instantiate.ts';
+import { type Child, html, one } from './dom.ts';
+
+/** Shows a message about the whole page, in place of any earlier one with the same id. */
+export function notify(id: string, ...content: Child[]): void {
+  document.getElementById(`notice-${id}`)?.remove();
+  one('main').prepend(
+    html('div', { class: 'notice', id: `notice-${id}`, role: 'alert' }, ...content),
+  );
+}
+
+/** What to tell the student about an error. One that is not theirs also goes to the console. */
+export function explain(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  console.error(error);
+  return `Something went wrong: ${error instanceof Error ? error.message : error}`;
+}

@@ -1,0 +1,152 @@
+import * as v from 'valibot';
+import { all, button, html, one } from '../page/dom.ts';
+import { format, percent, type Quantity } from '../page/format.ts';
+import { explain } from '../page/notice.ts';
+import { saved } from '../saving/store.ts';
+import type { Exercise } from './exercise.ts';
+import { judge } from './judge.ts';
+import { lookUp, Problem } from './problem.ts';
+import { type Judge, startAsk, startChoice, startWrite } from './questions.ts';
+
+/** The problem that an answer's key belongs to, and the key's path within it. */
+type Resolve = (key: string) => [Problem, string];
+
+function split(key: string): [name: string, path: string] {
+  const dot = key.indexOf('.');
+  return [key.slice(0, dot), key.slice(dot + 1)];
+}
+
+async function fill(output: HTMLElement, resolve: Resolve): Promise<void> {
+  const { answer: key = '', digits, as } = output.dataset;
+  try {
+    const [problem, path] = resolve(key);
+    const result = await problem.answer(path);
+    output.textContent = (as === 'percent' ? percent : format)(
+      result,
+      digits ? Number(digits) : undefined,
+    );
+    output.dataset.value = `${typeof result === 'object' ? result.value : result}`;
+  } catch (error) {
+    output.textContent = `[${explain(error)}]`;
+  }
+}
+
+function judgeBy(resolve: Resolve): Judge {
+  return async (key, text) => {
+    const [problem, path] = resolve(key);
+    return judge(text, await problem.answer(path), await problem.mistakes(path));
+  };
+}
+
+function showGiven(section: HTMLElement, problem: Problem): void {
+  for (const span of all('[data-given]', section)) {
+    const value = lookUp(problem.given, span.dataset.given ?? '') as Quantity | Iterable<Quantity>;
+    const list = typeof value === 'object' && Symbol.iterator in value ? [...value] : [value];
+    span.textContent = list.map((item) => format(item, 10)).join(', ');
+  }
+}
+
+/** The worked solution is for the numbers as set, so other numbers get bare answers. */
+function bareAnswers(section: HTMLElement, resolve: Resolve): HTMLElement {
+  const rows = all('.ask', section).map((form) => {
+    const value = html('dd');
+    const keys = all('input', form).map((box) => resolve(box.dataset.key ?? ''));
+    Promise.all(keys.map(([problem, path]) => problem.answer(path))).then((results) => {
+      value.textContent = results.map((result) => format(result)).join(' to ');
+    });
+    return html(
+      'div',
+      {},
+      html('dt', {}, ...one('.prompt', form).cloneNode(true).childNodes),
+      value,
+    );
+  });
+  const summary = html('summary', {}, 'Answers for these numbers');
+  return html(
+    'details',
+    { class: 'solution bare' },
+    summary,
+    html('dl', { class: 'stats' }, ...rows),
+  );
+}
+
+/** An exercise whose inputs come from a module, and can perhaps be swapped for others. */
+function startVariable(
+  section: HTMLElement,
+  name: string,
+  original: Problem,
+  resolve: Resolve,
+): void {
+  const round = saved(
+    `round/${section.id}`,
+    v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(99_999)),
+  );
+  const bar = html('div', { class: 'row variants' });
+  let turn = new AbortController();
+  const begin = (seed: number | undefined): void => {
+    turn.abort();
+    turn = new AbortController();
+    const problem = seed === undefined ? original : new Problem(original.exercise, seed);
+    const own: Resolve = (key) =>
+      split(key)[0] === name ? [problem, split(key)[1]] : resolve(key);
+    showGiven(section, problem);
+    for (const form of all('.ask', section)) startAsk(form, judgeBy(own), seed, turn.signal);
+    section.classList.toggle('varied', seed !== undefined);
+    section.querySelector('.bare')?.remove();
+    if (seed !== undefined && WITH_SOLUTIONS) bar.before(bareAnswers(section, own));
+    back.hidden = seed === undefined;
+    status.textContent = seed === undefined ? '' : `Practice set ${seed}`;
+  };
+  const go = (seed: number | undefined): void => {
+    round.set(seed);
+    begin(seed);
+  };
+  const back = button('Back to the exercise as set', () => go(undefined), 'quiet');
+  const status = html('span', { class: 'source', role: 'status' });
+  bar.append(
+    button('Try other numbers', () => go((round.get() ?? 0) + 1), 'quiet'),
+    back,
+    status,
+  );
+  const varies =
+    original.exercise.vary &&
+    section.querySelector('[data-given]') &&
+    section.querySelector('.ask');
+  if (varies) section.append(bar);
+  begin(varies ? round.get() : undefined);
+}
+
+/** Each hint appears once the one before it has been opened. */
+function startHints(section: HTMLElement): void {
+  const hints = all<HTMLDetailsElement>('.hint', section);
+  for (const [i, hint] of hints.entries()) {
+    const previous = hint.previousElementSibling;
+    if (previous !== hints[i - 1]) continue;
+    hint.hidden = true;
+    previous?.addEventListener('toggle', () => hint.removeAttribute('hidden'), { once: true });
+  }
+}
+
+/** Starts every question on the page. The result settles when every computed number is shown. */
+export async function startPractice(exercises: Record<string, Exercise>): Promise<void> {
+  const problems = new Map(
+    Object.entries(exercises).map(([name, module]) => [name, new Problem(module)]),
+  );
+  const resolve: Resolve = (key) => {
+    const [name, path] = split(key);
+    const problem = problems.get(name);
+    if (!problem) throw new Error(`No exercise computes "${key}"`);
+    return [problem, path];
+  };
+  for (const section of all('.exercise')) {
+    const name = section.dataset.exercise;
+    if (name) startVariable(section, name, resolve(`${name}.`)[0], resolve);
+    startHints(section);
+  }
+  const forever = new AbortController().signal;
+  for (const form of all('.ask:not([data-exercise] *)'))
+    startAsk(form, judgeBy(resolve), undefined, forever);
+  all('.choice').forEach(startChoice);
+  all('.write').forEach(startWrite);
+  await Promise.all(all('output[data-answer]').map((output) => fill(output, resolve)));
+}

@@ -1,0 +1,92 @@
+import { core } from '../engine/core.ts';
+import { InputError } from '../engine/instantiate.ts';
+import type { Quantity } from '../page/format.ts';
+import { isNumber, parseEither } from '../tables/numbers.ts';
+import type { Mistake } from './exercise.ts';
+
+export interface Verdict {
+  right: boolean;
+  message: string;
+}
+
+interface Typed {
+  value: number;
+  /** The worth of the last digit, and how many are significant. An expression is exact. */
+  unit: number;
+  digits: number;
+}
+
+/** Reads 0.568, 0,568, 56.8%, 391/688 or 1/(7+1/4). */
+export function readAnswer(text: string): Typed {
+  const typed = text.trim();
+  if (typed === '') throw new InputError('Type a number or a formula, such as 0.25, 25% or 1/4.');
+  if (/^(∞|inf(inite|inity)?)$/i.test(typed)) return { value: Infinity, unit: 0, digits: Infinity };
+  const decimal = /^[^()]*$/.test(typed) && isNumber(typed);
+  if (!decimal) {
+    const formula = typed
+      .replace(/(\d),(\d)/g, '$1.$2')
+      .replace(/[−–]/g, '-')
+      .replace(/[×·]/g, '*');
+    return {
+      value: core.evaluateExpression(formula.replaceAll('%', '*0.01')),
+      unit: 0,
+      digits: Infinity,
+    };
+  }
+  const value = parseEither(typed, typed.includes('.') ? '.' : ',');
+  const digits = (typed.split(/e/i)[0] ?? '').replace(/\D/g, '').replace(/^0+/, '').length;
+  const leading = Number(value.toExponential().split('e')[1]);
+  return { value, digits, unit: value === 0 ? 0 : 10 ** (leading - digits + 1) };
+}
+
+function parts(quantity: Quantity): { value: number; error: number } {
+  if (typeof quantity === 'object') return { value: quantity.value, error: quantity.error ?? 0 };
+  return { value: typeof quantity === 'number' ? quantity : Number.NaN, error: 0 };
+}
+
+/** A student's run and the page's each have the Monte Carlo error; this is 3.5 sd of their gap. */
+const standardErrors = 5;
+/** What rounding along the way may add, as a share of the value. */
+const carried = 5e-4;
+
+export function judge(text: string, answer: Quantity, mistakes: readonly Mistake[]): Verdict {
+  const typed = readAnswer(text);
+  const gap = (target: Quantity): number => {
+    const { value } = parts(target);
+    return value === typed.value ? 0 : Math.abs(typed.value - value);
+  };
+  const near = (target: Quantity, slack: number): boolean => {
+    const { value, error } = parts(target);
+    const allowed = typed.unit / 2 + standardErrors * error + (slack + 1e-9) * Math.abs(value);
+    return Number.isFinite(value) ? gap(target) <= allowed : gap(target) === 0;
+  };
+  // With other numbers, a slip can happen to give the right answer.
+  const [slip] = mistakes
+    .filter(([value]) => near(value, carried) && gap(value) < gap(answer) * (1 - 1e-6))
+    .sort(([a], [b]) => gap(a) - gap(b));
+
+  const { value, error } = parts(answer);
+  const exact =
+    gap(answer) <= 1e-9 * Math.abs(value) && (Number.isFinite(value) || gap(answer) === 0);
+  if (exact) return { right: true, message: 'Right.' };
+  if (
+    near(answer, 0) &&
+    (error > 0 ? typed.digits < 2 && typed.unit > 10 * error : typed.digits < 2 || slip)
+  ) {
+    return { right: false, message: 'That could be right. Give another digit or two.' };
+  }
+  if (near(answer, slip ? 0 : carried)) {
+    return { right: true, message: error > 0 ? 'Right, within Monte Carlo error.' : 'Right.' };
+  }
+  if (slip) return { right: false, message: slip[1] };
+  if (Math.abs(typed.value / value - 100) < 1 && value < 1) {
+    return { right: false, message: 'If that is a percentage, add the % sign.' };
+  }
+  if (gap(answer) < 0.01 * Math.abs(value)) {
+    return {
+      right: false,
+      message: 'Close, but not right. Keep more digits in the steps on the way.',
+    };
+  }
+  return { right: false, message: 'Not yet. Check your working, or open a hint.' };
+}

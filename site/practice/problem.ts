@@ -1,0 +1,45 @@
+import type { Estimate, Quantity } from '../page/format.ts';
+import { Jobs } from '../workers/jobs.ts';
+import type { Answers, Exercise, Mistake } from './exercise.ts';
+
+function isEstimate(value: object): value is Estimate {
+  return 'value' in value && 'error' in value;
+}
+
+/** The entry of nested objects at a path such as "week1.mean". Throws if there is none. */
+export function lookUp(tree: unknown, path: string): unknown {
+  return path.split('.').reduce((branch, name) => {
+    if (typeof branch !== 'object' || !branch || !(name in branch))
+      throw new Error(`There is no "${path}"`);
+    return (branch as Record<string, unknown>)[name];
+  }, tree);
+}
+
+/** An exercise with particular inputs. It is solved once, when first asked. */
+export class Problem {
+  readonly given: object;
+  private readonly background = new Jobs().begin();
+  private answers: Promise<Answers> | undefined;
+  private slips: Promise<Record<string, readonly Mistake[]> | undefined> | undefined;
+
+  /** With no seed, the inputs are the course's own. */
+  constructor(
+    readonly exercise: Exercise,
+    readonly seed?: number,
+  ) {
+    this.given = { ...exercise.given, ...(seed !== undefined && exercise.vary?.(seed)) };
+  }
+
+  async answer(path: string): Promise<Quantity> {
+    this.answers ??= Promise.resolve(this.exercise.solve(this.given, this.background));
+    const found = lookUp(await this.answers, path);
+    if (typeof found === 'object' && found && !isEstimate(found))
+      throw new Error(`"${path}" is not one value`);
+    return found as Quantity;
+  }
+
+  async mistakes(path: string): Promise<readonly Mistake[]> {
+    this.slips ??= Promise.resolve(this.exercise.mistakes?.(this.given, this.background));
+    return (await this.slips)?.[path] ?? [];
+  }
+}

@@ -1,0 +1,43 @@
+import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
+import * as v from 'valibot';
+import { InputError } from '../engine/instantiate.ts';
+import { formatVersion } from './store.ts';
+
+export type Settings = Record<string, unknown>;
+
+/** Browsers take about two million characters; mail and course platforms far fewer. */
+const maxLength = 200_000;
+const maxBytes = 2_000_000;
+
+const schema = v.object({ version: v.number(), settings: v.record(v.string(), v.unknown()) });
+
+/** JSON, compressed, in the URL-safe base 64 alphabet. */
+export function encodeSettings(settings: Settings): string {
+  const json = strToU8(JSON.stringify({ version: formatVersion, settings }));
+  const text = json.length > maxBytes ? '' : btoa(strFromU8(zlibSync(json), true));
+  if (!text || text.length > maxLength) {
+    throw new InputError('The data on this page are too large for a link. Share a work file.');
+  }
+  return text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function unpack(text: string): v.InferOutput<typeof schema> {
+  try {
+    const packed = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
+    const json = unzlibSync(packed, { out: new Uint8Array(maxBytes) });
+    return v.parse(schema, JSON.parse(strFromU8(json)));
+  } catch {
+    throw new InputError('This link is damaged or cut short, so its settings were not used.');
+  }
+}
+
+export function decodeSettings(text: string): Settings {
+  if (text.length > maxLength) {
+    throw new InputError('This link is too long, so its settings were not used.');
+  }
+  const { version, settings } = unpack(text);
+  if (version !== formatVersion) {
+    throw new InputError('This link was made by a newer Bayes Workbook than this one.');
+  }
+  return settings;
+}

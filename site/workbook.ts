@@ -1,0 +1,24 @@
+// Everything that a lesson's modules need, imported as '#workbook'. See docs/writing-a-lesson.md.
+export { handle, intervals, label, rule, span } from './charts/annotations.ts';
+export type { Axis } from './charts/axes.ts';
+export { across, density, type Law } from './charts/density.ts';
+export { heat } from './charts/heat.ts';
+export { at, type Layer, type Numbers, type Point, type Range } from './charts/mark.ts';
+export { band, bars, histogram, line, points, segments } from './charts/marks.ts';
+export { type Role, series } from './charts/style.ts';
+export { choice, text, toggle } from './controls/choices.ts';
+export type { Values } from './controls/control.ts';
+export { dataset, list } from './controls/data.ts';
+export { grid } from './controls/grid.ts';
+export { number, seed, slider } from './controls/numbers.ts';
+export { player } from './controls/player.ts';
+export * from './engine/core.ts';
+export { InputError } from './engine/instantiate.ts';
+export { figure, type Tools } from './figures/figure.ts';
+export * from './figures/panels.ts';
+export { html, svg } from './page/dom.ts';
+export * from './page/format.ts';
+export type { Widget } from './page/start.ts';
+export { type Answers, type Background, exercise, type Mistake } from './practice/exercise.ts';
+export { picker } from './practice/vary.ts';
+export { afterBurnIn, type Plan, type Run, type Sampler } from './sampling/run.ts';
