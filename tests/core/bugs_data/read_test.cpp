@@ -65,12 +65,14 @@ TEST(Data, ListsAndTablesAreSetsOfTheirOwn) {
   EXPECT_EQ(read_data_sets("list(list(a = 1), list(a = 2))").at(1).at(0).values.at(0), 2);
   EXPECT_EQ(read_data_sets("list(N = 2)\nx[] y[]\n1 2\n3 NA\nEND").size(), 2);
   EXPECT_THAT(first("g <- rep(1:2, each = 2)").values, ElementsAre(1, 1, 2, 2));
-  EXPECT_EQ(first("d <- structure(list(x = 1:2), class = 'data.frame', row.names = c(NA, -2L))").name,
-            "x");
+  EXPECT_EQ(
+      first("d <- structure(list(x = 1:2), class = 'data.frame', row.names = c(NA, -2L))").name,
+      "x");
 }
 
 TEST(Data, ErrorsGivePlaceAndCause) {
-  EXPECT_THAT(refusal("list(N = 2,\n  y = c(1 2))"), HasSubstr("Line 2, column 11: Expected a comma"));
+  EXPECT_THAT(refusal("list(N = 2,\n  y = c(1 2))"),
+              HasSubstr("Line 2, column 11: Expected a comma"));
   EXPECT_THAT(refusal("y <- c(1,,2)"), HasSubstr("Write NA"));
   EXPECT_THAT(refusal("y <- structure(1:5, .Dim = 2:3)"), HasSubstr("2 × 3 needs 6 values, but 5"));
   EXPECT_THAT(refusal("y <- 1\ny <- 2"), HasSubstr("y is given twice"));
@@ -80,8 +82,8 @@ TEST(Data, ErrorsGivePlaceAndCause) {
 }
 
 TEST(Data, HugeInputIsRefusedBeforeItIsStored) {
-  for (const char* text : {"y <- 1:1e12", "y <- rep(1:9, 2e7)", "y <- array(0, c(1e6, 1e6))",
-                           "y[,2e7,2e7]\n1"}) {
+  for (const char* text :
+       {"y <- 1:1e12", "y <- rep(1:9, 2e7)", "y <- array(0, c(1e6, 1e6))", "y[,2e7,2e7]\n1"}) {
     EXPECT_THAT(refusal(text), HasSubstr("limit")) << text;
   }
   std::string deep = "y <- ";
@@ -93,7 +95,8 @@ TEST(Data, HugeInputIsRefusedBeforeItIsStored) {
 
 TEST(Data, EveryTruncationIsReadOrRefused) {
   const std::string text =
-      "list(a = structure(.Data = c(−1, NA), .Dim = c(1, 2)), 'b' = matrix(0, 2, 2))\nx[,2]\n1\nEND";
+      "list(a = structure(.Data = c(−1, NA), .Dim = c(1, 2)), 'b' = matrix(0, 2, "
+      "2))\nx[,2]\n1\nEND";
   int refused = 0;
   for (std::size_t length = 0; length <= text.size(); ++length) {
     refused += refusal(text.substr(0, length)).starts_with("Line") ? 1 : 0;

@@ -39,8 +39,9 @@ std::vector<double> read_cells(Scanner& scanner, std::size_t width) {
   std::vector<double> cells;
   TextSpan row = scanner.next().span;
   const auto uneven = [&] {
-    fail(row, "This row does not have one value for each of the " + std::to_string(width) +
-                  " headings.", "Write NA for a missing value.");
+    fail(row,
+         "This row does not have one value for each of the " + std::to_string(width) + " headings.",
+         "Write NA for a missing value.");
   };
   int line = 0;
   while (const std::optional<double> cell = literal(scanner.next())) {
@@ -74,7 +75,8 @@ std::map<std::string_view, DataArray> allocate(const std::vector<Heading>& headi
     std::vector<int>& dims = arrays[name.text].dims;
     if (!seen.emplace(name.text, indices).second ||
         (!dims.empty() && dims.size() != indices.size() + 1)) {
-      fail(name.span, "This heading clashes with an earlier one of " + std::string(name.text) + ".");
+      fail(name.span,
+           "This heading clashes with an earlier one of " + std::string(name.text) + ".");
     }
     dims.resize(indices.size() + 1);
     dims.front() = rows;

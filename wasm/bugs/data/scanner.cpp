@@ -81,8 +81,8 @@ void Scanner::unexpected(std::string_view wanted, std::string fix) const {
 void Scanner::reserve(double count, TextSpan span) {
   stored_ += count;
   if (stored_ > limits::array_elements) {
-    fail(span, "The data hold more than the limit of " + to_text(limits::array_elements) +
-                   " numbers.");
+    fail(span,
+         "The data hold more than the limit of " + to_text(limits::array_elements) + " numbers.");
   }
 }
 
