@@ -29,7 +29,7 @@ export function resolveLinks(
       if (node.tagName !== 'a' || typeof href !== 'string' || href.startsWith('https://')) return;
       const url = new URL(href, `site:/${slug}.html`);
       const target = /^\/([\w-]+)\.html$/.exec(url.pathname)?.[1] ?? '';
-      const anchor = decodeURIComponent(url.hash.slice(1));
+      const anchor = decodeURIComponent(url.hash.replace(/^#(settings=[^&]*&?)?/, ''));
       if (ids.has(target) && (!anchor || ids.get(target)?.has(anchor))) return;
       if (leftOut.has(target) || (ids.has(target) && !withSolutions)) {
         Object.assign(node, { tagName: 'span', properties: {} });

@@ -1,5 +1,6 @@
 import { button, dialog, html } from '../page/dom.ts';
 import { explain } from '../page/notice.ts';
+import type { Settings } from './link-format.ts';
 import { linkTo } from './settings.ts';
 
 function copyable(label: string, text: string): HTMLElement {
@@ -14,10 +15,10 @@ function copyable(label: string, text: string): HTMLElement {
   return html('div', {}, html('p', {}, label), html('div', { class: 'row copyable' }, box, copy));
 }
 
-/** Offers a link to the page as it stands, and for a figure the code that embeds it elsewhere. */
-export function share(host?: HTMLElement): void {
+/** Offers a link with `settings`, or else the page's, and for a figure the code that embeds it. */
+export function share(host?: HTMLElement, settings?: Settings): void {
   try {
-    const link = linkTo(`${location.pathname}#${host?.id ?? ''}`);
+    const link = linkTo(`${location.pathname}#${host?.id ?? ''}`, settings);
     const name = host?.dataset.figure;
     const frame = html('iframe', {
       src: linkTo(`${location.pathname}?figure=${name}`).href,

@@ -1,0 +1,80 @@
+import { type Remote, wrap } from 'comlink';
+import { InputError } from '../engine/instantiate.ts';
+
+interface Startable {
+  start(wasm: BufferSource): Promise<void>;
+}
+
+interface Member<Api> {
+  worker: Worker;
+  api: Remote<Api>;
+  started: Promise<void>;
+}
+
+/**
+ * Runs a job on the next free worker. Workers hold no state between jobs, so one that crashes, or
+ * whose job is called off by `signal`, is simply ended and another hired.
+ */
+export type Pool<Api> = <T>(
+  job: (api: Remote<Api>) => Promise<T>,
+  signal?: AbortSignal,
+) => Promise<T>;
+
+/** Up to `size` workers, hired as they are needed, each running `source` on its own copy of `wasm`. */
+export function workerPool<Api extends Startable>(
+  source: string,
+  wasm: BufferSource,
+  size: number,
+): Pool<Api> {
+  const idle: Member<Api>[] = [];
+  const waiting: (() => void)[] = [];
+  let busy = 0;
+  let script: string | undefined;
+
+  // A page opened from disk may start a worker only from a Blob.
+  function hire(): Member<Api> {
+    script ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+    const worker = new Worker(script);
+    const api = wrap<Api>(worker);
+    return { worker, api, started: (api as Remote<Startable>).start(wasm) };
+  }
+
+  async function takeTurn(): Promise<void> {
+    if (busy < size) busy += 1;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+  }
+
+  function endTurn(): void {
+    const next = waiting.shift();
+    if (next) next();
+    else busy -= 1;
+  }
+
+  return async <T>(job: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> => {
+    await takeTurn();
+    const finished = new AbortController();
+    let member: Member<Api> | undefined;
+    try {
+      signal?.throwIfAborted();
+      member = idle.pop() ?? hire();
+      const { worker, api, started } = member;
+      const result = await new Promise<T>((resolve, reject) => {
+        const until = { signal: finished.signal };
+        worker.addEventListener('error', () => reject(new Error('a worker crashed.')), until);
+        signal?.addEventListener('abort', () => reject(signal.reason), until);
+        started.then(() => job(api)).then(resolve, reject);
+      });
+      idle.push(member);
+      return result;
+    } catch (error) {
+      // An error loses its class on the way between threads.
+      const refusal = error instanceof Error && error.name === 'InputError';
+      if (refusal && member) idle.push(member);
+      else member?.worker.terminate();
+      throw refusal ? new InputError(error.message) : error;
+    } finally {
+      finished.abort();
+      endTurn();
+    }
+  };
+}
