@@ -23,8 +23,9 @@ import { Context } from './context.ts';
 import { BuildError, type Page } from './page.ts';
 import { practiceDirectives } from './practice-directives.ts';
 import { textDirectives } from './text-directives.ts';
+import { workbench } from './workbench-directive.ts';
 
-const handlers = new Map(Object.entries({ ...textDirectives, ...practiceDirectives }));
+const handlers = new Map(Object.entries({ ...textDirectives, ...practiceDirectives, workbench }));
 
 const frontMatter = v.object({
   title: v.string(),
