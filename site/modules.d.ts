@@ -34,3 +34,8 @@ declare const WITH_SOLUTIONS: boolean;
 declare module 'katex/contrib/auto-render' {
   export default function renderMathInElement(element: HTMLElement, options: object): void;
 }
+
+declare module 'generated:search-entries' {
+  const entries: import('./search/entry.ts').Entry[];
+  export default entries;
+}

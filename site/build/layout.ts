@@ -111,6 +111,7 @@ export function layOut(page: Page, course: Course, assets: Assets): Root {
       page.layout === 'home' ? undefined : titleBlock(page, course),
       structuredClone(page.body),
       pager(page, course),
+      h('p.source.colophon', h('a', { href: 'notices.txt' }, 'Licences')),
     ]),
   ]);
   return h(null, { type: 'doctype' }, h('html', { lang: 'en' }, head, body));

@@ -27,6 +27,7 @@ export function resolveLinks(
     visit(tree, 'element', (node) => {
       const { href } = node.properties;
       if (node.tagName !== 'a' || typeof href !== 'string' || href.startsWith('https://')) return;
+      if (href === 'notices.txt') return;
       const url = new URL(href, `site:/${slug}.html`);
       const target = /^\/([\w-]+)\.html$/.exec(url.pathname)?.[1] ?? '';
       const anchor = decodeURIComponent(url.hash.replace(/^#(settings=[^&]*&?)?/, ''));

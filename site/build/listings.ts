@@ -48,15 +48,19 @@ function finder(course: Course): Element[] {
   });
 }
 
-/** A tick box for every exercise, from which site/practice/report builds the report. */
+/** A tick box for every exercise, from which the report is made. */
 function reportChoices(course: Course): Element[] {
   return course.pages
     .filter(({ exercises }) => exercises.length > 0)
     .map(({ slug, title, exercises, questions }) =>
       h('details', { dataLesson: slug, dataQuestions: questions }, [
         h('summary', title),
-        ...exercises.map(({ id, text }) =>
-          h('label', h('input', { type: 'checkbox', name: slug, value: id }), h('span', text)),
+        ...exercises.map(({ id, text, work }) =>
+          h(
+            'label',
+            h('input', { type: 'checkbox', name: slug, value: id, dataWork: work }),
+            h('span', text),
+          ),
         ),
       ]),
     );

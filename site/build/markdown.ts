@@ -13,6 +13,7 @@ import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
+import remarkSmartypants from 'remark-smartypants';
 import { unified } from 'unified';
 import { SKIP, visit } from 'unist-util-visit';
 import * as v from 'valibot';
@@ -39,6 +40,8 @@ const processor = unified()
   .use(remarkRehype)
   .use(rehypeKatex, { macros, strict: 'error' })
   .freeze();
+
+const typographer = unified().use(remarkSmartypants, { dashes: false, backticks: false }).freeze();
 
 function isDirective(node: RootContent): node is Directives {
   return node.type.endsWith('Directive');
@@ -95,6 +98,7 @@ export async function renderPage(
     const about = v.safeParse(frontMatter, head?.type === 'yaml' && parseYaml(head.value));
     if (!about.success) return file.fail('The front matter needs a title and a summary');
     const context = new Context(file, withSolutions);
+    typographer.runSync(tree);
     transform(tree, context, new Slugger());
     const body = await processor.run(tree, file);
     if (file.messages.length > 0) throw file.messages[0];

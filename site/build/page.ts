@@ -18,7 +18,8 @@ export interface Coverage {
 export interface Findings {
   modules: Record<ModuleKind, Set<string>>;
   sections: Heading[];
-  exercises: Heading[];
+  /** `work` names what is saved of each, within its page. */
+  exercises: (Heading & { work: string[] })[];
   covers: Coverage[];
   questions: number;
 }

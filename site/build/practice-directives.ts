@@ -18,6 +18,7 @@ function question(
   ...children: RootContent[]
 ): RootContent[] {
   context.found.questions += 1;
+  if (context.enclosing('exercise')) context.work.push(`answer/${properties.id}`);
   const feedback = element('div', { className: ['feedback'], role: 'status' });
   return [element(tag, properties, ...children, feedback)];
 }
@@ -52,7 +53,11 @@ export const practiceDirectives: Record<string, Handler> = {
     const anchor = { id: context.attribute(node, 'id'), text: textOf(label) };
     const { covers, name } = node.attributes ?? {};
     const citation = covers ? context.cover(node, covers, anchor) : 'Exercise';
-    context.found.exercises.push({ ...anchor, text: `${citation}: ${anchor.text}` });
+    context.found.exercises.push({
+      ...anchor,
+      text: `${citation}: ${anchor.text}`,
+      work: context.work.splice(0),
+    });
     const dataExercise = name && context.use(node, 'exercise', name);
     return [
       element(

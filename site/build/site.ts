@@ -9,7 +9,10 @@ import { layOut } from './layout.ts';
 import { resolveLinks } from './links.ts';
 import { fillListings } from './listings.ts';
 import { renderPage } from './markdown.ts';
+import { notices } from './notices.ts';
+import { serviceWorker } from './offline.ts';
 import { BuildError, type Course, type Page } from './page.ts';
+import { searchEntries } from './search-entries.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = join(root, 'lessons');
@@ -65,7 +68,9 @@ async function write(out: string, files: Map<string, Uint8Array | string>): Prom
 /** Builds the static site. The old one stays in place if anything is wrong with the new. */
 export async function buildSite(options: SiteOptions): Promise<void> {
   const course = await readCourse(options);
-  const assets = await bundle(root, course.pages, {}, options.solutions);
+  const searchable = JSON.stringify(course.pages.flatMap(searchEntries));
+  const data = { 'search-entries': `export default ${searchable}` };
+  const assets = await bundle(root, course.pages, data, options.solutions);
   const documents = new Map(course.pages.map((page) => [page.slug, layOut(page, course, assets)]));
   for (const tree of documents.values()) fillListings(tree, course);
   const leftOut = [...Object.values(parts).flat(), ...extras].filter(
@@ -74,5 +79,7 @@ export async function buildSite(options: SiteOptions): Promise<void> {
   resolveLinks(documents, new Set(leftOut), options.solutions);
   const files = new Map(assets.files);
   for (const [slug, tree] of documents) files.set(`${slug}.html`, toHtml(tree));
+  files.set('notices.txt', await notices(root, assets.inputs));
+  files.set('offline.js', await serviceWorker(root, files));
   await write(options.out, files);
 }

@@ -47,7 +47,7 @@ export function fitRange(axis: Axis, data: Numbers[], margin: number, shown?: Ra
   }
   const pad = spread > 0 ? margin * spread : Math.abs(low) / 10 || 1;
   // Positive data keep off negative values, and those that come close to zero start there.
-  const nearZero = !axis.log && low >= 0 && low < Math.max(pad, 0.1 * spread);
+  const nearZero = !axis.log && low >= 0 && low < Math.max(pad, axis.whole ? 0 : 0.1 * spread);
   const lower = axis.min ?? (nearZero ? 0 : from(low - pad));
   return {
     lower,

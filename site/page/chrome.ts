@@ -1,6 +1,7 @@
 // The parts of every page that are not the lesson.
 import { startProgress } from '../practice/progress.ts';
-import { all, html, one, svg } from './dom.ts';
+import { all, button, html, one, svg } from './dom.ts';
+import { notify } from './notice.ts';
 import { applyTheme, toggleTheme } from './theme.ts';
 
 function iconButton(label: string, path: string, onclick: () => unknown): HTMLElement {
@@ -27,8 +28,31 @@ function makeScrollersReachable(): void {
   for (const box of all('.scroll')) observer.observe(box);
 }
 
+function offerFile(): void {
+  const save = async (): Promise<void> => (await import('../saving/transfer.ts')).exportWork();
+  notify(
+    'storage',
+    'This browser’s storage is full or switched off, so your latest work will be lost when you leave this page.',
+    button('Save my work to a file', save, 'primary'),
+  );
+}
+
+/** Has the browser keep the whole site for use offline, once the page itself has settled. */
+export function keepForOffline(): void {
+  if (location.protocol === 'file:' || parent !== window) return;
+  // A browser that refuses still has a working site while it is online.
+  setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), 1500);
+}
+
 export function startChrome(): void {
+  const search = async (): Promise<void> => (await import('../search/search.ts')).openSearch();
+  addEventListener('unsaved', offerFile, { once: true });
   one('.masthead-tools').append(
+    iconButton(
+      'Search',
+      'M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13ZM15.5 15.5 20.5 20.5',
+      search,
+    ),
     iconButton(
       'Switch between light and dark',
       'M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5Z',

@@ -6,9 +6,10 @@ import { LiveFigure } from '../figures/live-figure.ts';
 import type { Exercise } from '../practice/exercise.ts';
 import { startPractice } from '../practice/exercises.ts';
 import { openLink } from '../saving/settings.ts';
-import { startChrome } from './chrome.ts';
+import { keepForOffline, startChrome } from './chrome.ts';
 import { all, html, one } from './dom.ts';
 import { explain, notify } from './notice.ts';
+import { applyTheme } from './theme.ts';
 
 /** A part of a page that builds its own interface. Its promise settles once that is drawn. */
 export type Widget = (host: HTMLElement) => void | Promise<void>;
@@ -96,10 +97,17 @@ export async function start(lesson: Lesson): Promise<void> {
   if (query.has('figure')) embed(query.get('figure') ?? '');
   const hosts = all('[data-figure], [data-widget]', one('main'));
   const reveal = query.get('reveal') === 'all';
-  const solved = startPractice(lesson.exercises);
+  const report = query.get('report')?.split(',');
+  const solved = startPractice(lesson.exercises, reveal || report !== undefined);
+  if (report) {
+    applyTheme('light');
+    const [{ contribute }] = await Promise.all([import('../report/contribute.ts'), solved]);
+    return contribute(report, (host) => mount(host, lesson));
+  }
   for (const details of reveal ? all<HTMLDetailsElement>('.hint, .solution') : []) {
     Object.assign(details, { open: true, hidden: false });
   }
   await Promise.all([(reveal ? mountAll : mountNearby)(hosts, lesson), solved]);
   root.dataset.state = 'ready';
+  keepForOffline();
 }

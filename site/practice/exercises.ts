@@ -76,26 +76,30 @@ function startVariable(
   name: string,
   original: Problem,
   resolve: Resolve,
-): void {
+  asSet: boolean,
+): Promise<unknown> {
   const round = saved(
     `round/${section.id}`,
     v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(99_999)),
   );
   const bar = html('div', { class: 'row variants' });
   let turn = new AbortController();
-  const begin = (seed: number | undefined): void => {
+  const begin = (seed: number | undefined): Promise<unknown> => {
     turn.abort();
     turn = new AbortController();
     const problem = seed === undefined ? original : new Problem(original.exercise, seed);
     const own: Resolve = (key) =>
       split(key)[0] === name ? [problem, split(key)[1]] : resolve(key);
     showGiven(section, problem);
-    for (const form of all('.ask', section)) startAsk(form, judgeBy(own), seed, turn.signal);
+
     section.classList.toggle('varied', seed !== undefined);
     section.querySelector('.bare')?.remove();
     if (seed !== undefined && WITH_SOLUTIONS) bar.before(bareAnswers(section, own));
     back.hidden = seed === undefined;
     status.textContent = seed === undefined ? '' : `Practice set ${seed}`;
+    return Promise.all(
+      all('.ask', section).map((form) => startAsk(form, judgeBy(own), seed, turn.signal)),
+    );
   };
   const go = (seed: number | undefined): void => {
     round.set(seed);
@@ -113,7 +117,7 @@ function startVariable(
     section.querySelector('[data-given]') &&
     section.querySelector('.ask');
   if (varies) section.append(bar);
-  begin(varies ? round.get() : undefined);
+  return begin(varies && !asSet ? round.get() : undefined);
 }
 
 /** Each hint appears once the one before it has been opened. */
@@ -127,8 +131,14 @@ function startHints(section: HTMLElement): void {
   }
 }
 
-/** Starts every question on the page. The result settles when every computed number is shown. */
-export async function startPractice(exercises: Record<string, Exercise>): Promise<void> {
+/**
+ * Starts every question on the page; `asSet` puts aside any other numbers that the student was trying.
+ * The result settles when every computed number and verdict is shown.
+ */
+export async function startPractice(
+  exercises: Record<string, Exercise>,
+  asSet: boolean,
+): Promise<void> {
   const problems = new Map(
     Object.entries(exercises).map(([name, module]) => [name, new Problem(module)]),
   );
@@ -138,15 +148,18 @@ export async function startPractice(exercises: Record<string, Exercise>): Promis
     if (!problem) throw new Error(`No exercise computes "${key}"`);
     return [problem, path];
   };
-  for (const section of all('.exercise')) {
-    const name = section.dataset.exercise;
-    if (name) startVariable(section, name, resolve(`${name}.`)[0], resolve);
-    startHints(section);
-  }
-  const forever = new AbortController().signal;
-  for (const form of all('.ask:not([data-exercise] *)'))
-    startAsk(form, judgeBy(resolve), undefined, forever);
+  all('.exercise').forEach(startHints);
   all('.choice').forEach(startChoice);
   all('.write').forEach(startWrite);
-  await Promise.all(all('output[data-answer]').map((output) => fill(output, resolve)));
+  const forever = new AbortController().signal;
+  await Promise.all([
+    ...all('[data-exercise]').map((section) => {
+      const name = section.dataset.exercise ?? '';
+      return startVariable(section, name, resolve(`${name}.`)[0], resolve, asSet);
+    }),
+    ...all('.ask:not([data-exercise] *)').map((form) =>
+      startAsk(form, judgeBy(resolve), undefined, forever),
+    ),
+    ...all('output[data-answer]').map((output) => fill(output, resolve)),
+  ]);
 }

@@ -35,12 +35,13 @@ export type Judge = (key: string, text: string) => Promise<Verdict>;
  * Brings a number or interval question to life. `round` is the seed of other numbers, whose answers
  * are kept apart from those to the exercise as set. `signal` ends the round.
  */
-export function startAsk(
+export async function startAsk(
   form: HTMLElement,
   judge: Judge,
   round: number | undefined,
   signal: AbortSignal,
-): void {
+): Promise<void> {
+  let restored: Promise<boolean> | undefined;
   const boxes = all<HTMLInputElement>('input', form);
   const texts = (): string[] => boxes.map((box) => box.value);
   const check = async (): Promise<boolean> => {
@@ -68,7 +69,7 @@ export function startAsk(
       if (signal.aborted) return;
       for (const [i, box] of boxes.entries()) box.value = kept?.texts[i] ?? '';
       giveFeedback(form, undefined);
-      if (kept?.checked) check();
+      if (kept?.checked) restored = check();
     },
   );
   const onInput = (): void => {
@@ -83,6 +84,7 @@ export function startAsk(
   };
   form.addEventListener('input', onInput, { signal });
   form.addEventListener('submit', onSubmit, { signal });
+  await restored;
 }
 
 export function startChoice(group: HTMLElement): void {

@@ -1,0 +1,27 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+const compiled = `The WebAssembly modules hold code from:
+
+Eigen, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
+  Its source is at https://gitlab.com/libeigen/eigen.
+Boost, under the Boost Software License 1.0 (https://www.boost.org/LICENSE_1_0.txt).
+Emscripten (copyright the Emscripten authors) and musl (copyright Rich Felker and others),
+  under the MIT licence, whose terms stand above.
+LLVM's libc++, under the Apache License 2.0 with LLVM Exceptions (https://llvm.org/LICENSE.txt).`;
+
+async function noticeOf(folder: string): Promise<string> {
+  const { name, version, license } = JSON.parse(
+    await readFile(join(folder, 'package.json'), 'utf8'),
+  );
+  const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${file ? await readFile(join(folder, file), 'utf8') : ''}`;
+}
+
+/** The licence of the project and of each package that has a file among `inputs`. */
+export async function notices(root: string, inputs: string[]): Promise<string> {
+  const packages = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const folders = [root, ...[...new Set(packages)].sort().map((folder) => join(root, folder))];
+  const [own, ...others] = await Promise.all(folders.map(noticeOf));
+  return [own, compiled, ...others].join(`\n\n${'-'.repeat(80)}\n\n`);
+}

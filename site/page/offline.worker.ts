@@ -1,0 +1,43 @@
+// The service worker. Pages come from the network while there is one. Everything else has a hash in
+// its name, so a page can never be given a file of another deployment.
+
+declare const FILES: string[];
+declare const VERSION: string;
+
+/** The DOM's types, which the rest of the site needs, exclude a service worker's. */
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+// Copies of the site under one origin share its caches.
+const family = `bayes-workbook ${new URL('.', location.href).pathname} `;
+const current = family + VERSION;
+
+async function store(): Promise<void> {
+  const requests = FILES.map((file) => new Request(file, { cache: 'no-cache' }));
+  await (await caches.open(current)).addAll(requests);
+}
+
+async function forgetOlder(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(family) && name !== current);
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+async function answer(request: Request): Promise<Response> {
+  const path = new URL(request.url).pathname.replace(/\/$/, '/index.html');
+  const kept = await caches.match(path, { cacheName: current });
+  if (kept && request.mode !== 'navigate') return kept;
+  return fetch(request, { cache: 'no-cache' }).catch(() => kept ?? Response.error());
+}
+
+function on(type: string, listener: (event: WorkerEvent) => void): void {
+  addEventListener(type, (event) => listener(event as WorkerEvent));
+}
+
+on('install', (event) => event.waitUntil(store()));
+on('activate', (event) => event.waitUntil(forgetOlder()));
+on('fetch', (event) => event.respondWith(answer(event.request)));
+
+export {};
