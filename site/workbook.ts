@@ -21,4 +21,7 @@ export * from './page/format.ts';
 export type { Widget } from './page/start.ts';
 export { type Answers, type Background, exercise, type Mistake } from './practice/exercise.ts';
 export { picker } from './practice/vary.ts';
+export * from './sampling/charts.ts';
 export { afterBurnIn, type Plan, type Run, type Sampler } from './sampling/run.ts';
+export * from './sampling/summaries.ts';
+export type { Compute } from './workers/jobs.ts';

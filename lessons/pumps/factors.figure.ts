@@ -1,0 +1,171 @@
+import { pumpsModel } from '#data/pumps.ts';
+import {
+  chart,
+  choice,
+  core,
+  custom,
+  density,
+  drawing,
+  figure,
+  format,
+  html,
+  pressable,
+  slider,
+  stats,
+  subscript,
+  svg,
+} from '#workbook';
+import { namesOf, rateAxis } from './model.ts';
+
+const names = namesOf(pumpsModel);
+const pumpIndices = [...pumpsModel.counts.keys()];
+const top = pumpIndices.length;
+const [width, spacing, radius] = [400, 40, 16];
+const heights = { beta: 22, theta: 110, count: 180 };
+
+const centre = (index: number): number => (index === top ? width / 2 : (index + 0.5) * spacing);
+
+function edge(x1: number, y1: number, x2: number, y2: number, lit: boolean): SVGElement {
+  const look = { stroke: lit ? 'var(--posterior)' : 'var(--rule)', 'stroke-width': lit ? 2 : 1 };
+  return svg('line', { x1, y1, x2, y2, ...look });
+}
+
+function caption(text: string, x: number, y: number, fill = 'var(--ink)'): SVGElement {
+  return svg(
+    'text',
+    { x, y: y + 5, 'text-anchor': 'middle', 'font-size': 15, style: `fill: ${fill}` },
+    text,
+  );
+}
+
+function graph(chosen: number, choose: (index: number) => void): SVGElement[] {
+  const unknown = (index: number): SVGElement => {
+    const [x, y, name] = [
+      centre(index),
+      index === top ? heights.beta : heights.theta,
+      names[index] ?? '',
+    ];
+    const fill = index === chosen ? 'var(--posterior)' : 'var(--card)';
+    const involved = index === chosen || index === top || chosen === top;
+    return svg(
+      'g',
+      pressable(name, `Show the full conditional of ${name}`, () => choose(index)),
+      svg('circle', {
+        cx: x,
+        cy: y,
+        r: radius,
+        fill,
+        stroke: involved ? 'var(--posterior)' : 'var(--soft)',
+        'stroke-width': involved ? 2 : 1,
+      }),
+      caption(name, x, y, index === chosen ? 'var(--card)' : 'var(--ink)'),
+    );
+  };
+  const observed = (i: number): SVGElement =>
+    svg(
+      'g',
+      {},
+      svg('rect', {
+        x: centre(i) - radius,
+        y: heights.count - radius,
+        width: 2 * radius,
+        height: 2 * radius,
+        rx: 4,
+        fill: 'var(--rule)',
+        stroke: i === chosen ? 'var(--posterior)' : 'none',
+        'stroke-width': 2,
+      }),
+      caption(subscript('y', i + 1), centre(i), heights.count),
+    );
+  return [
+    ...pumpIndices.flatMap((i) => [
+      edge(
+        centre(top),
+        heights.beta,
+        centre(i),
+        heights.theta - radius,
+        chosen === top || chosen === i,
+      ),
+      edge(centre(i), heights.theta, centre(i), heights.count, chosen === i),
+    ]),
+    ...pumpIndices.map(observed),
+    ...[...pumpIndices, top].map(unknown),
+  ];
+}
+
+function jointDensity(chosen: number): HTMLElement {
+  const factor = (text: string, kept: boolean): HTMLElement =>
+    html(
+      kept ? 'strong' : 's',
+      { style: `white-space: nowrap; color: var(--${kept ? 'posterior' : 'soft'})` },
+      text,
+    );
+  const factors = pumpIndices.flatMap((i) => [
+    factor(`f(${subscript('y', i + 1)} | ${names[i]})`, chosen === i),
+    factor(`π(${names[i]} | β)`, chosen === i || chosen === top),
+  ]);
+  return html(
+    'p',
+    {},
+    ...[...factors, factor('π(β)', chosen === top)].flatMap((one) => [one, ' \u2002']),
+  );
+}
+
+export default figure({
+  controls: {
+    node: choice({
+      label: 'Full conditional of',
+      value: 'θ₅',
+      options: Object.fromEntries(names.map((name) => [name, name])),
+    }),
+    beta: slider({
+      label: 'Current β',
+      value: 1,
+      min: 0.05,
+      max: 20,
+      log: true,
+      limits: [1e-6, 1e6],
+    }),
+    total: slider({ label: 'Current sum of the θs', value: 7, min: 0, max: 30, limits: [0, 1e6] }),
+  },
+  adjust: ({ node }) => ({ beta: { hidden: node === 'β' }, total: { hidden: node !== 'β' } }),
+  view({ node, beta, total }, { set }) {
+    const chosen = names.indexOf(node);
+    const theta = core.thetaConditionals(pumpsModel, beta)[chosen];
+    const law =
+      theta ??
+      core.betaConditional(
+        pumpsModel,
+        pumpIndices.map(() => total / top),
+      );
+    return [
+      drawing(
+        {
+          description: 'The model as a graph: β points to each θ, and each θ to its count.',
+          size: [width, 200],
+          interactive: true,
+        },
+        ...graph(chosen, (index) => set({ node: names[index] ?? node })),
+      ),
+      custom(
+        { title: `The factors of the joint density that contain ${node}` },
+        jointDensity(chosen),
+      ),
+      chart({
+        description: `The full conditional density of ${node}.`,
+        height: 'short',
+        x: { label: theta ? rateAxis : 'β', min: 0 },
+        y: { label: 'Density' },
+        layers: [
+          density(law, { role: 'posterior', label: `${node} given everything else`, fill: true }),
+        ],
+      }),
+      stats(
+        ['Family', theta ? 'Gamma' : 'Inverse gamma'],
+        ['Shape', law.shape],
+        law.kind === 'gamma' ? ['Rate', law.rate] : ['Scale', law.scale],
+        ['Mean', format(core.describe(law).mean)],
+      ),
+    ];
+  },
+});

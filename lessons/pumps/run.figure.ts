@@ -1,0 +1,92 @@
+import {
+  afterBurnIn,
+  autocorrelationChart,
+  column,
+  core,
+  drawsButton,
+  figure,
+  histogramChart,
+  type Panels,
+  type Run,
+  seed,
+  slider,
+  summaryTable,
+  toggle,
+  traceChart,
+  warningNote,
+} from '#workbook';
+import {
+  course,
+  gibbsPlan,
+  indexOf,
+  modelControls,
+  modelOf,
+  namesOf,
+  pumpControl,
+} from './model.ts';
+
+export default figure({
+  controls: {
+    pump: pumpControl('Pump to plot', 5),
+    draws: slider({
+      label: 'Draws to keep',
+      value: course.draws,
+      min: 100,
+      max: 250_000,
+      whole: true,
+      log: true,
+    }),
+    burnIn: slider({
+      label: 'Burn-in',
+      value: course.burnIn,
+      min: 0,
+      max: 5000,
+      whole: true,
+      step: 50,
+    }),
+    seed: seed(course.seed),
+    compare: toggle({ label: 'Put exact values in the table', value: false }),
+    ...modelControls,
+  },
+  adjust: ({ data }) => ({ pump: { max: data.times.length } }),
+  async view(values, { sample, compute }) {
+    const model = modelOf(values);
+    const names = namesOf(model);
+    const plotted = [indexOf(values.pump, model), names.length - 1];
+    const about = (j: number): { name: string; width: 'half' } => ({
+      name: names[j] ?? '',
+      width: 'half',
+    });
+    const traces = (run: Run): Panels =>
+      plotted.map((j) => traceChart(run, j, { ...about(j), burnIn: values.burnIn }));
+
+    const run = await sample(gibbsPlan(model, values), traces);
+    const { draws } = afterBurnIn(run, values.burnIn);
+    const [summaries, exact] = await Promise.all([
+      compute.summarise(draws),
+      compute.hierarchyPosterior(model),
+    ]);
+    const columns = names.map((name, j) => (name === 'β' ? 'beta' : `theta[${j + 1}]`));
+    return [
+      ...traces(run),
+      ...plotted.map((j) =>
+        histogramChart(column(draws, j), {
+          ...about(j),
+          exact: (x) => core.hierarchyDensity(model, j, x),
+        }),
+      ),
+      ...plotted.map((j) =>
+        autocorrelationChart([{ values: column(draws, j), label: names[j] ?? '' }], {
+          ...about(j),
+          lags: 12,
+        }),
+      ),
+      summaryTable(names, summaries, {
+        exact: values.compare ? exact.marginals : undefined,
+        highlight: plotted.slice(0, 1),
+      }),
+      warningNote(core.convergenceWarnings(summaries, names)),
+      drawsButton('Pumps draws', columns, draws),
+    ];
+  },
+});
