@@ -81,12 +81,7 @@ struct Codec<T> {
         [&result](auto enumerator) { result.push_back(camel_case(enumerator.name)); });
     return result;
   }
-  static std::string type() {
-    if (claim(type_name<T>())) {
-      declare_type(type_name<T>(), "'" + joined(names(), "' | '") + "'");
-    }
-    return type_name<T>();
-  }
+  static std::string type() { return declare_enumeration(type_name<T>(), names()); }
   static T read(const val& value, std::string_view name) {
     return static_cast<T>(read_choice(value, name, names()));
   }
@@ -95,7 +90,7 @@ struct Codec<T> {
 
 template <class T>
 struct Codec<std::optional<T>> {
-  static std::string type() { return Codec<T>::type() + " | undefined"; }
+  static std::string type() { return enclosed("", &Codec<T>::type, " | undefined"); }
   static std::optional<T> read(const val& value, std::string_view name) {
     return is_absent(value) ? std::nullopt : std::optional<T>(bindings::read<T>(value, name));
   }
@@ -118,7 +113,7 @@ struct Codec<std::vector<double>> {
 template <class Sequence>
 struct SequenceCodec {
   using Item = Sequence::value_type;
-  static std::string type() { return "Array<" + Codec<Item>::type() + ">"; }
+  static std::string type() { return enclosed("Array<", &Codec<Item>::type, ">"); }
   static val write(const Sequence& items) {
     val result = val::array();
     for (const Item& item : items) {
@@ -158,77 +153,81 @@ struct Codec<std::array<T, Length>> : SequenceCodec<std::array<T, Length>> {
 template <class T>
 concept Tagged = requires { std::string_view(T::kind); };
 
+template <class T>
+constexpr std::string_view kind_of() {
+  if constexpr (Tagged<T>) {
+    return T::kind;
+  } else {
+    return {};
+  }
+}
+
+template <class T>
+constexpr Slot slot(std::string_view name = {}) {
+  return {name, &Codec<T>::type, is_optional<T>};
+}
+
+// These two are compiled once for each type of field, which keeps each struct's own code small.
+template <class T>
+[[gnu::noinline]] T read_field(const val& object, std::string_view field) {
+  const std::string key = camel_case(field);
+  return read<T>(object[key], key);
+}
+
+template <class T>
+[[gnu::noinline]] void write_field(val& object, std::string_view field, const T& value) {
+  object.set(camel_case(field), write(value));
+}
+
 /// A plain struct is an object with its fields in camel case, and with `kind` if it has one.
 template <class T>
   requires std::is_class_v<T> && std::is_aggregate_v<T>
 struct Codec<T> {
-  template <std::size_t Index>
-  using Field = boost::pfr::tuple_element_t<Index, T>;
-  using Indices = std::make_index_sequence<boost::pfr::tuple_size_v<T>>;
-
-  template <std::size_t Index>
-  static std::string key() {
-    return camel_case(boost::pfr::get_name<Index, T>());
-  }
-
   static std::string type() {
-    if (claim(type_name<T>())) {
-      declare_type(type_name<T>(), "{ " + joined(fields(Indices{}), "; ") + " }");
-    }
-    return type_name<T>();
+    return []<std::size_t... Index>(std::index_sequence<Index...>) {
+      static constexpr std::array<Slot, sizeof...(Index)> fields{slot<Field<Index>>(key<Index>)...};
+      return declare_record(type_name<T>(), kind_of<T>(), fields);
+    }(Indices{});
   }
 
-  static T read(const val& value, std::string_view name) {
+  [[gnu::noinline]] static T read(const val& value, std::string_view name) {
     expect_object(value, name);
-    T result = read_fields(value, Indices{});
+    T result = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return T{read_field<Field<Index>>(value, key<Index>)...};
+    }(Indices{});
     if constexpr (requires { result.validate(); }) {
       result.validate();
     }
     return result;
   }
 
-  static val write(const T& value) {
-    val result = val::object();
-    if constexpr (Tagged<T>) {
-      result.set("kind", std::string(T::kind));
-    }
-    write_fields(value, result, Indices{});
+  [[gnu::noinline]] static val write(const T& value) {
+    val result = new_object(kind_of<T>());
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      (write_field(result, key<Index>, boost::pfr::get<Index>(value)), ...);
+    }(Indices{});
     return result;
   }
 
  private:
-  template <std::size_t... Index>
-  static std::vector<std::string> fields(std::index_sequence<Index...> /*indices*/) {
-    std::vector<std::string> result{(key<Index>() + (is_optional<Field<Index>> ? "?: " : ": ") +
-                                     Codec<Field<Index>>::type())...};
-    if constexpr (Tagged<T>) {
-      result.insert(result.begin(), "kind: '" + std::string(T::kind) + "'");
-    }
-    return result;
-  }
-
-  template <std::size_t... Index>
-  static T read_fields([[maybe_unused]] const val& value,
-                       std::index_sequence<Index...> /*indices*/) {
-    return T{bindings::read<Field<Index>>(value[key<Index>()], key<Index>())...};
-  }
-
-  template <std::size_t... Index>
-  static void write_fields([[maybe_unused]] const T& value, [[maybe_unused]] val& result,
-                           std::index_sequence<Index...> /*indices*/) {
-    (result.set(key<Index>(), bindings::write(boost::pfr::get<Index>(value))), ...);
-  }
+  using Indices = std::make_index_sequence<boost::pfr::tuple_size_v<T>>;
+  template <std::size_t Index>
+  using Field = boost::pfr::tuple_element_t<Index, T>;
+  template <std::size_t Index>
+  static constexpr std::string_view key = boost::pfr::get_name<Index, T>();
 };
 
 /// A variant of structs that each have a `kind` is a discriminated union.
 template <Tagged... Alternatives>
 struct Codec<std::variant<Alternatives...>> {
   using Variant = std::variant<Alternatives...>;
-  static std::string type() { return joined({Codec<Alternatives>::type()...}, " | "); }
+  static std::string type() {
+    static constexpr std::array alternatives{slot<Alternatives>()...};
+    return union_of(alternatives);
+  }
   static Variant read(const val& value, std::string_view name) {
-    expect_object(value, name);
-    static const std::vector<std::string> kinds{std::string(Alternatives::kind)...};
-    const auto index = read_choice(value["kind"], "The kind of " + std::string(name), kinds);
+    static constexpr std::array kinds{kind_of<Alternatives>()...};
+    const std::size_t index = read_kind(value, name, kinds);
     return boost::mp11::mp_with_index<sizeof...(Alternatives)>(index, [&](auto which) -> Variant {
       return bindings::read<std::variant_alternative_t<which, Variant>>(value, name);
     });
@@ -241,11 +240,11 @@ struct Codec<std::variant<Alternatives...>> {
 /// State too large to copy stays in the module, behind a handle (see `expose_handle`).
 template <class T>
 struct Codec<std::shared_ptr<T>> {
-  static std::string type() { return "Handle<'" + type_name<T>() + "'>"; }
+  static std::string type() { return "Handle<'" + std::string(type_name<T>()) + "'>"; }
   static std::shared_ptr<T> read(const val& value, std::string_view name) {
-    if (!value.instanceof(val::module_property(type_name<T>().c_str())) ||
-        value.call<bool>("isDeleted")) {
-      wrong_type(name, "a " + type_name<T>() + " that has not been deleted");
+    const std::string wanted(type_name<T>());
+    if (!value.instanceof(val::module_property(wanted.c_str())) || value.call<bool>("isDeleted")) {
+      wrong_type(name, "a " + wanted + " that has not been deleted");
     }
     return value.as<std::shared_ptr<T>>();
   }

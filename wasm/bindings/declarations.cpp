@@ -3,16 +3,22 @@
 #include <emscripten/bind.h>
 
 #include <algorithm>
-#include <utility>
+#include <list>
 
 namespace bayes::bindings {
 namespace {
 
+struct Function {
+  std::vector<std::string> names;
+  std::span<const Slot> parameters;
+  Describe result;
+};
+
 struct Registry {
-  std::vector<std::pair<void (*)(std::string_view), std::string_view>> pending;
-  std::vector<std::string> claimed;
+  std::list<Function> functions;
+  std::vector<Slot> aliases;
+  std::vector<std::string_view> claimed;
   std::string types;
-  std::string functions;
 };
 
 Registry& registry() {
@@ -20,11 +26,35 @@ Registry& registry() {
   return instance;
 }
 
-std::string declarations() {
-  for (const auto& [declare, signature] : std::exchange(registry().pending, {})) {
-    declare(signature);
+/// True only the first time, so that a type that contains itself is declared once.
+bool claim(std::string_view name) {
+  auto& claimed = registry().claimed;
+  if (std::ranges::find(claimed, name) != claimed.end()) {
+    return false;
   }
-  return registry().types + "export interface Functions {\n" + registry().functions + "}";
+  claimed.push_back(name);
+  return true;
+}
+
+void declare_type(std::string_view name, const std::string& definition) {
+  registry().types += "export type " + std::string(name) + " = " + definition + ";\n";
+}
+
+std::string declarations() {
+  for (const Slot& alias : registry().aliases) {
+    declare_type(alias.name, alias.type());
+  }
+  std::string text = "export interface Functions {\n";
+  for (const auto& [names, slots, result] : registry().functions) {
+    std::vector<std::string> parameters;
+    for (const Slot& slot : slots) {
+      parameters.push_back(names.at(parameters.size() + 1) +
+                           enclosed(slot.optional ? "?: Input<" : ": Input<", slot.type, ">"));
+    }
+    text += "  " + names[0] + "(" + joined(parameters, ", ") +
+            "): " + (result == nullptr ? "void" : result()) + ";\n";
+  }
+  return registry().types + text + "}";
 }
 
 }  // namespace
@@ -41,9 +71,9 @@ std::string camel_case(std::string_view name) {
   return result;
 }
 
-std::string unqualified(std::string_view signature) {
+std::string_view unqualified(std::string_view signature) {
   signature.remove_suffix(1);
-  return std::string(signature.substr(signature.find_last_of(": ") + 1));
+  return signature.substr(signature.find_last_of(": ") + 1);
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
@@ -54,42 +84,53 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return result;
 }
 
-bool claim(const std::string& name) {
-  auto& claimed = registry().claimed;
-  if (std::ranges::find(claimed, name) != claimed.end()) {
-    return false;
+std::string enclosed(std::string_view before, Describe type, std::string_view after) {
+  return std::string(before).append(type()).append(after);
+}
+
+std::string union_of(std::span<const Slot> alternatives) {
+  std::vector<std::string> types;
+  for (const Slot& alternative : alternatives) {
+    types.push_back(alternative.type());
   }
-  claimed.push_back(name);
-  return true;
+  return joined(types, " | ");
 }
 
-void declare_type(const std::string& name, const std::string& definition) {
-  registry().types += "export type " + name + " = " + definition + ";\n";
+std::string declare_record(std::string_view name, std::string_view kind,
+                           std::span<const Slot> fields) {
+  if (claim(name)) {
+    std::string members = kind.empty() ? "" : " kind: '" + std::string(kind) + "';";
+    for (const Slot& field : fields) {
+      members +=
+          " " + camel_case(field.name) + enclosed(field.optional ? "?: " : ": ", field.type, ";");
+    }
+    declare_type(name, "{" + members + " }");
+  }
+  return std::string(name);
 }
 
-std::vector<std::string> names_in(std::string_view signature) {
+std::string declare_enumeration(std::string_view name, const std::vector<std::string>& values) {
+  if (claim(name)) {
+    declare_type(name, "'" + joined(values, "' | '") + "'");
+  }
+  return std::string(name);
+}
+
+const std::vector<std::string>& declare_function(std::string_view signature,
+                                                 std::span<const Slot> parameters,
+                                                 Describe result) {
   constexpr std::string_view punctuation = "(), ";
-  std::vector<std::string> names;
+  Function& function = registry().functions.emplace_back(Function{{}, parameters, result});
   for (std::size_t start = 0; start != std::string_view::npos;) {
     const std::size_t end = signature.find_first_of(punctuation, start);
-    names.emplace_back(signature.substr(start, end - start));
+    function.names.emplace_back(signature.substr(start, end - start));
     start = signature.find_first_not_of(punctuation, end);
   }
-  return names;
+  return function.names;
 }
 
-void declare_function(std::string_view signature, std::initializer_list<std::string> types,
-                      const std::string& result) {
-  const auto names = names_in(signature);
-  std::vector<std::string> parameters;
-  for (const auto& type : types) {
-    parameters.push_back(names.at(parameters.size() + 1) + type);
-  }
-  registry().functions += "  " + names[0] + "(" + joined(parameters, ", ") + "): " + result + ";\n";
-}
-
-void declare_later(void (*declare)(std::string_view), std::string_view signature) {
-  registry().pending.emplace_back(declare, signature);
+void declare_alias(std::string_view name, Describe type) {
+  registry().aliases.push_back({name, type, false});
 }
 
 EMSCRIPTEN_BINDINGS(declarations) { emscripten::function("declarations", &declarations); }

@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <span>
-#include <tuple>
 #include <type_traits>
 
 #include "bindings/codec.hpp"
@@ -26,40 +25,42 @@ struct Owner<std::string_view> : std::type_identity<std::string> {};
 template <class T>
 using Owned = Owner<std::remove_cvref_t<T>>::type;
 
+template <class T>
+[[gnu::noinline]] T read_argument(const val& arguments, const std::vector<std::string>& names,
+                                  std::size_t index) {
+  return read<T>(arguments[index], names.at(index + 1));
+}
+
 template <auto Function, class Signature = decltype(std::function(Function))>
 struct Exposed;
 
 template <auto Function, class Result, class... Parameters>
 struct Exposed<Function, std::function<Result(Parameters...)>> {
-  static std::vector<std::string>& names() {
-    static std::vector<std::string> instance;
-    return instance;
+  static void bind(std::string_view signature) {
+    static constexpr std::array<Slot, sizeof...(Parameters)> parameters{
+        slot<Owned<Parameters>>()...};
+    Describe result = nullptr;
+    if constexpr (!std::is_void_v<Result>) {
+      result = &Codec<std::remove_cvref_t<Result>>::type;
+    }
+    names = &declare_function(signature, parameters, result);
+    emscripten::function(names->front().c_str(), &call);
   }
 
-  static val call(const val& arguments) { return guarded(&convert, arguments, names()); }
+ private:
+  static inline const std::vector<std::string>* names = nullptr;
+
+  static val call(const val& arguments) { return guarded(&convert, arguments, *names); }
 
   static val convert(const val& arguments, const std::vector<std::string>& labels) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      std::tuple<Owned<Parameters>...> values{
-          read<Owned<Parameters>>(arguments[Index], labels.at(Index + 1))...};
       if constexpr (std::is_void_v<Result>) {
-        std::apply(Function, std::move(values));
+        Function(read_argument<Owned<Parameters>>(arguments, labels, Index)...);
         return val::undefined();
       } else {
-        return write(std::apply(Function, std::move(values)));
+        return write(Function(read_argument<Owned<Parameters>>(arguments, labels, Index)...));
       }
     }(std::index_sequence_for<Parameters...>{});
-  }
-
-  static void declare(std::string_view signature) {
-    std::string result = "void";
-    if constexpr (!std::is_void_v<Result>) {
-      result = Codec<std::remove_cvref_t<Result>>::type();
-    }
-    declare_function(signature,
-                     {((is_optional<Owned<Parameters>> ? "?: Input<" : ": Input<") +
-                       Codec<Owned<Parameters>>::type() + ">")...},
-                     result);
   }
 };
 
@@ -67,16 +68,19 @@ struct Exposed<Function, std::function<Result(Parameters...)>> {
 /// Optional parameters come last.
 template <auto Function>
 void expose(std::string_view signature) {
-  using Export = Exposed<Function>;
-  Export::names() = names_in(signature);
-  emscripten::function(Export::names().front().c_str(), &Export::call);
-  declare_later(&Export::declare, signature);
+  Exposed<Function>::bind(signature);
+}
+
+/// Gives a variant a name in TypeScript.
+template <class Variant>
+void expose_union(std::string_view name) {
+  declare_alias(name, &Codec<Variant>::type);
 }
 
 /// Lets functions take and return a `std::shared_ptr<T>`.
 template <class T>
 void expose_handle() {
-  static const std::string name = type_name<T>();
+  static const std::string name(type_name<T>());
   emscripten::class_<T>(name.c_str()).template smart_ptr<std::shared_ptr<T>>(name.c_str());
 }
 

@@ -81,4 +81,19 @@ std::size_t read_choice(const val& value, std::string_view name,
   return static_cast<std::size_t>(found - choices.begin());
 }
 
+std::size_t read_kind(const val& value, std::string_view name,
+                      std::span<const std::string_view> kinds) {
+  expect_object(value, name);
+  return read_choice(value["kind"], "The kind of " + std::string(name),
+                     {kinds.begin(), kinds.end()});
+}
+
+val new_object(std::string_view kind) {
+  val object = val::object();
+  if (!kind.empty()) {
+    object.set("kind", std::string(kind));
+  }
+  return object;
+}
+
 }  // namespace bayes::bindings

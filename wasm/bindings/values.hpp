@@ -35,4 +35,11 @@ val write_numbers(std::span<const double> numbers);
 std::size_t read_choice(const val& value, std::string_view name,
                         const std::vector<std::string>& choices);
 
+/// Which of `kinds` the object `value` has as its `kind`.
+std::size_t read_kind(const val& value, std::string_view name,
+                      std::span<const std::string_view> kinds);
+
+/// An object that is empty but for its `kind`, if it has one.
+val new_object(std::string_view kind);
+
 }  // namespace bayes::bindings

@@ -22,16 +22,10 @@ void expose_at_point(std::string_view signature) {
   expose<[](const Distribution& law, double x) { return Function(law, point("x", x)); }>(signature);
 }
 
-template <class Union>
-void name_union(std::string_view name) {
-  declare_later(
-      [](std::string_view alias) { declare_type(std::string(alias), Codec<Union>::type()); }, name);
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(distributions) {
-  name_union<Distribution>("Distribution");
+  expose_union<Distribution>("Distribution");
   expose<[](double shape, double scale) {
     return Gamma::with_scale(require_positive("shape", shape), require_positive("scale", scale));
   }>("gammaWithScale(shape, scale)");
@@ -65,7 +59,7 @@ EMSCRIPTEN_BINDINGS(credible_sets) {
 }
 
 EMSCRIPTEN_BINDINGS(conjugate) {
-  name_union<Likelihood>("Likelihood");
+  expose_union<Likelihood>("Likelihood");
   expose<update>("update(prior, likelihood, data)");
   expose<sampling_law>("samplingLaw(likelihood, theta)");
   expose<update_normal>("updateNormal(prior, data)");
