@@ -1,7 +1,7 @@
 import { core } from '../engine/core.ts';
 import { InputError } from '../engine/instantiate.ts';
 import type { Quantity } from '../page/format.ts';
-import { isNumber, parseEither } from '../tables/numbers.ts';
+import { type DecimalMark, isNumber, parseEither } from '../tables/numbers.ts';
 import type { Mistake } from './exercise.ts';
 
 export interface Verdict {
@@ -17,7 +17,7 @@ interface Typed {
 }
 
 /** Reads 0.568, 0,568, 56.8%, 391/688 or 1/(7+1/4). */
-export function readAnswer(text: string): Typed {
+function readAnswer(text: string, mark: DecimalMark): Typed {
   const typed = text.trim();
   if (typed === '') throw new InputError('Type a number or a formula, such as 0.25, 25% or 1/4.');
   if (/^(∞|inf(inite|inity)?)$/i.test(typed)) return { value: Infinity, unit: 0, digits: Infinity };
@@ -33,7 +33,7 @@ export function readAnswer(text: string): Typed {
       digits: Infinity,
     };
   }
-  const value = parseEither(typed, typed.includes('.') ? '.' : ',');
+  const value = parseEither(typed, typed.includes('.') ? '.' : mark);
   const digits = (typed.split(/e/i)[0] ?? '').replace(/\D/g, '').replace(/^0+/, '').length;
   const leading = Number(value.toExponential().split('e')[1]);
   return { value, digits, unit: value === 0 ? 0 : 10 ** (leading - digits + 1) };
@@ -50,14 +50,16 @@ const standardErrors = 5;
 const carried = 5e-4;
 
 export function judge(text: string, answer: Quantity, mistakes: readonly Mistake[]): Verdict {
-  const typed = readAnswer(text);
+  // A comma as in 1,007 marks thousands only where the answer is of that size.
+  const typed = readAnswer(text, Math.abs(parts(answer).value) >= 900 ? '.' : ',');
   const gap = (target: Quantity): number => {
     const { value } = parts(target);
     return value === typed.value ? 0 : Math.abs(typed.value - value);
   };
   const near = (target: Quantity, slack: number): boolean => {
     const { value, error } = parts(target);
-    const allowed = typed.unit / 2 + standardErrors * error + (slack + 1e-9) * Math.abs(value);
+    const allowed =
+      Math.max(0.500001 * typed.unit, slack * Math.abs(value)) + standardErrors * error;
     return Number.isFinite(value) ? gap(target) <= allowed : gap(target) === 0;
   };
   // With other numbers, a slip can happen to give the right answer.

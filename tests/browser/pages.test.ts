@@ -1,0 +1,123 @@
+// The expected values are those of tests/reference/answers.json, which SciPy computed.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import AxeBuilder from '@axe-core/playwright';
+import answers from '../reference/answers.json' with { type: 'json' };
+import { fromDisk, host, site, student } from './support.ts';
+
+const pages = readdirSync(site).filter((name) => name.endsWith('.html'));
+
+/** Checks every computed answer on the page, and gives their keys. */
+async function checkAnswers(page) {
+  const shown = await page.$$eval('output[data-answer]', (all) =>
+    all.map(({ dataset }) => [dataset.answer, dataset.value]),
+  );
+  for (const [key, value] of shown) {
+    assert.doesNotMatch(`${value}`, /NaN|undefined/, key);
+    const expected = answers[key];
+    if (expected) {
+      assert.ok(
+        Math.abs(value - expected.value) <= expected.tolerance,
+        `${key}: ${value}, not ${expected.value}`,
+      );
+    }
+  }
+  return shown.map(([key]) => key);
+}
+
+function faultsOf(page) {
+  return page.evaluate(() => {
+    const blank = (canvas) =>
+      !canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    return [
+      ...all('.problem:not(:empty)').map((one) => one.textContent),
+      ...all('.waiting').map((one) => `never drawn: ${one.closest('[id]').id}`),
+      ...all('canvas')
+        .filter((one) => one.checkVisibility() && blank(one))
+        .map((one) => `blank: ${one.ariaLabel}`),
+      ...all('.panel')
+        .filter((one) => /NaN|\[object/.test(one.textContent))
+        .map((one) => one.textContent),
+    ];
+  });
+}
+
+test('every page works from disk, and together they show every answer of the course', async (t) => {
+  const seen = new Set();
+  for (const [i, name] of pages.entries()) {
+    await t.test(name, async (each) => {
+      const { open } = await student(each, { colorScheme: i % 2 ? 'dark' : 'light' });
+      const page = await open(`${name}?reveal=all`);
+      for (const key of await checkAnswers(page)) seen.add(key);
+      assert.deepEqual(await faultsOf(page), []);
+
+      // Formulas are many thousands of elements that KaTeX already marks up for screen readers.
+      const { violations } = await new AxeBuilder({ page })
+        .exclude('.katex')
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'], preload: false })
+        .analyze();
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].target}`),
+        [],
+      );
+
+      await page.setViewportSize({ width: 360, height: 740 });
+      await page.evaluate(
+        () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
+      );
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    });
+  }
+  assert.deepEqual(
+    Object.keys(answers).filter((key) => !seen.has(key)),
+    [],
+  );
+});
+
+test('lessons work under a sub-path of a plain host', async (t) => {
+  const { open } = await student(t, await host());
+  for (const lesson of ['eagles', 'pumps', 'beetles']) {
+    const keys = await checkAnswers(await open(`${lesson}.html?reveal=all`));
+    assert.ok(keys.some((key) => key in answers));
+  }
+});
+
+test('a hosted copy works offline after one visit', async (t) => {
+  const { base, server } = await host();
+  const { open } = await student(t, { base, serviceWorkers: 'allow' });
+  await (await open('index.html')).evaluate(() => navigator.serviceWorker.ready);
+  server.close();
+  server.closeAllConnections();
+  assert.ok((await checkAnswers(await open('pumps.html'))).includes('pumps.beta.mean'));
+});
+
+test('the text and its mathematics read without JavaScript', async (t) => {
+  const { context } = await student(t, { javaScriptEnabled: false });
+  const page = await context.newPage();
+  await page.goto(`${fromDisk}eagles.html`);
+  assert.ok(await page.locator('.katex-display').first().isVisible());
+  assert.ok(await page.getByText('This figure needs JavaScript.').first().isVisible());
+});
+
+test('a browser that cannot run the core is told so', async (t) => {
+  const { context } = await student(t);
+  await context.addInitScript('WebAssembly.validate = () => false');
+  const page = await context.newPage();
+  await page.goto(`${fromDisk}eagles.html`);
+  assert.match(await page.locator('div.notice').innerText(), /lacks the WebAssembly features/);
+});
+
+test('search finds a lesson by a word and by an exercise number', async (t) => {
+  const page = await (await student(t)).open('index.html');
+  await page.getByRole('button', { name: 'Search' }).click();
+  await page.getByRole('searchbox').fill('yellowstone');
+  assert.equal(await page.locator('.hits a').first().getAttribute('href'), 'eagles.html');
+  await page.getByRole('searchbox').fill('exercise 4 b');
+  assert.equal(
+    await page.locator('.hits a').first().getAttribute('href'),
+    'eagles.html#second-week',
+  );
+});

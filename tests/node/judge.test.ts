@@ -1,0 +1,68 @@
+// Exercise 1's answer is 391/688 exactly; the slips are those that its worked solution lists.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import '#site/engine/node.ts';
+import { estimate, format, percent } from '#site/page/format.ts';
+import { judge } from '#site/practice/judge.ts';
+
+const slips = [
+  [0.23, 'reversed'],
+  [297 / 688, 'complement'],
+];
+const verdict = (text, answer = 391 / 688, known = slips) => judge(text, answer, known);
+
+test('an answer passes in any usual form', () => {
+  for (const text of [
+    '0.568',
+    '0,568',
+    '56.8%',
+    '56,8 %',
+    '391/688',
+    '.57',
+    '5.683e-1',
+    '1/(1+297/391)',
+    '0,1955/0,344',
+    ' 0.5683139535 ',
+  ]) {
+    assert.ok(verdict(text).right, text);
+  }
+  assert.ok(verdict('-2^2', -4).right);
+  assert.ok(verdict('−550.9', -550.9181396).right);
+  assert.ok(verdict('4', 4).right);
+  assert.ok(verdict('infinite', Infinity).right);
+  assert.ok(verdict('1,007', 1.006896552).right);
+  assert.ok(verdict('1,207', 1206.52).right);
+});
+
+test('a wrong or too coarse answer does not', () => {
+  for (const text of ['0.56', '0.569', '0.6', '1', '0', '56.8', '-0.568', '4/7', 'inf']) {
+    assert.ok(!verdict(text).right, text);
+  }
+  assert.ok(!verdict('1e9', Infinity).right);
+  assert.throws(() => verdict(''), /Type a number/);
+  assert.throws(() => verdict('half'), { name: 'InputError' });
+});
+
+test('a known slip gets its own feedback, even one close to the truth', () => {
+  assert.equal(verdict('23%').message, 'reversed');
+  assert.equal(verdict('0.432').message, 'complement');
+  const shrunk = [123.5725562, [[123.6789, 'sample mean']]];
+  assert.equal(verdict('123.68', ...shrunk).message, 'sample mean');
+  assert.ok(verdict('123.57', ...shrunk).right);
+  assert.match(verdict('124', ...shrunk).message, /another digit/);
+});
+
+test('a Monte Carlo answer is judged by its error', () => {
+  assert.ok(verdict('1.28', estimate(1.3012, 0.007), []).right);
+  assert.ok(!verdict('1.24', estimate(1.3012, 0.007), []).right);
+});
+
+test('numbers show the digits that they have', () => {
+  assert.deepEqual(
+    [7.3, 1.00004, -0.0123456, 2023, 12345.6, 3.0436e-10, undefined, estimate(1.30124, 0.007)].map(
+      (one) => format(one),
+    ),
+    ['7.3', '1.000', '−0.01235', '2023', '12,346', '3.044 × 10⁻¹⁰', 'undefined', '1.301'],
+  );
+  assert.equal(percent(0.1348), '13.5%');
+});

@@ -1,0 +1,38 @@
+// What students stored with a release must open in every later one: never edit these samples.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { decodeSettings, encodeSettings } from '#site/saving/link-format.ts';
+import { readWork, writeWork } from '#site/saving/work-file.ts';
+
+test('a version 1 link opens', () => {
+  // Packed by Python's zlib and base64.
+  assert.deepEqual(
+    decodeSettings(
+      'eJyrVipLLSrOzM9TsjLUUSpOLSnJzEsvVrKqVkpJrCzWL85ILEhVsjIy0oHwk_NL80qA0tGGOkY6xrG1tQDIJhVg',
+    ),
+    { 'days/shape': 22, 'days/counts': [1, 2, 3] },
+  );
+});
+
+test('a version 1 work file opens', () => {
+  const file =
+    '{"format":"bayes-workbook","version":1,"items":{"eagles/answer/write-same":{"texts":["Yes"],"checked":false,"done":true}}}';
+  assert.deepEqual(readWork(file), [
+    ['eagles/answer/write-same', { texts: ['Yes'], checked: false, done: true }],
+  ]);
+  assert.equal(writeWork(readWork(file)), file);
+});
+
+test('damaged, oversized and newer links and files are refused', () => {
+  const link = encodeSettings({ model: 'θ ~ <b>' });
+  assert.deepEqual(decodeSettings(link), { model: 'θ ~ <b>' });
+  for (const bad of ['', '!!', link.slice(0, -12), link.slice(3)]) {
+    assert.throws(() => decodeSettings(bad), /damaged/);
+  }
+  assert.throws(() => decodeSettings('A'.repeat(300_000)), /too long/);
+  assert.throws(() => encodeSettings({ data: 'x'.repeat(3_000_000) }), /too large/);
+  for (const bad of ['', '[]', '{"format":"bayes-workbook","version":1}']) {
+    assert.throws(() => readWork(bad), /damaged/);
+  }
+  assert.throws(() => readWork('{"format":"bayes-workbook","version":2}'), /newer/);
+});
