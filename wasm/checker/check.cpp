@@ -49,6 +49,10 @@ class Judge {
 
   CheckResult result() && {
     result_.effective_draws = effective_;
+    for (Eigen::Index j = 0; j < evidence_.standard_error.size(); ++j) {
+      result_.comparisons.push_back({standard_->labels[j], evidence_.observed.mean[j],
+                                     evidence_.standard_error[j], standard_->exact.mean[j]});
+    }
     if (is_wrong()) {
       result_.verdict = Verdict::fail;
       explain_failure();
@@ -143,8 +147,9 @@ class Judge {
     if (is_stuck()) {
       say("Chain " + to_string(evidence_.stall.chain) + " is stuck: it stays at one point for " +
           to_string(evidence_.stall.length) +
-          " draws. Correct code does this when its proposal is far too wide, or is an independence "
-          "proposal that is too narrow. So does an acceptance ratio that is NaN: work with logs.");
+          " draws. Check that the current point is really updated, and that the acceptance ratio "
+          "is not NaN. Correct code sticks too, if its proposal is far too wide or is an "
+          "independence proposal that is too narrow.");
       return;
     }
     mention_burn_in();

@@ -13,6 +13,14 @@ namespace bayes {
 enum class Verdict { pass, fail, inconclusive };
 BOOST_DESCRIBE_ENUM(Verdict, pass, fail, inconclusive)
 
+/// The average of one statistic over the draws, beside its exact expectation.
+struct Comparison {
+  std::string label;
+  double found;
+  double standard_error;
+  double exact;
+};
+
 struct CheckResult {
   Verdict verdict;
   /// Sentences for the student, the most useful first.
@@ -21,6 +29,7 @@ struct CheckResult {
   std::optional<Bug> bug;
   /// Of the statistic that mixes slowest.
   std::optional<double> effective_draws;
+  std::vector<Comparison> comparisons;
 };
 
 /// Judges whether `chains` come from the right distribution, allowing for their autocorrelation.

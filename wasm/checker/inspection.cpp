@@ -19,8 +19,8 @@ std::string rounded(double value, double unit) {
 bool on_lattice(const Eigen::MatrixXd& chain, Eigen::Index column, double step) {
   const auto values = elements(chain).subspan(column * chain.rows(), chain.rows());
   return std::ranges::min(values) < std::ranges::max(values) &&
-         std::all_of(
-             values.begin(), values.end(),
+         std::ranges::all_of(
+             values,
              [step](double value) {
                return std::abs(value / step) < 1e9 &&
                       std::abs(std::remainder(value / step, 1)) < 1e-6;

@@ -1,0 +1,94 @@
+import * as v from 'valibot';
+import type { Problem } from '../../checker/problems.ts';
+import { PanelGrid } from '../../figures/panel-grid.ts';
+import { note } from '../../figures/panels.ts';
+import { button, type Child, html } from '../../page/dom.ts';
+import { explain } from '../../page/notice.ts';
+import { Interrupted, Jobs } from '../../workers/jobs.ts';
+import { plotDraws } from './plots.ts';
+import type { Ending } from './runner.ts';
+
+/** What is kept of a run. */
+export const record = v.object({
+  verdict: v.picklist(['pass', 'fail', 'inconclusive']),
+  findings: v.array(v.string()),
+  source: v.string(),
+});
+
+const titles = { pass: 'Pass', fail: 'Fail', inconclusive: 'Inconclusive' };
+
+/** Everything below a cell's editor: what the code printed, the verdict and the plots. */
+export class Output {
+  private readonly printed = html('pre', { class: 'cell-printed', hidden: true, tabindex: 0 });
+  private readonly status = html('div', { class: 'cell-status', role: 'status' });
+  private readonly grid = new PanelGrid();
+  private readonly jobs = new Jobs();
+  readonly element = html('div', {}, this.printed, this.status, this.grid.element);
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly goTo: (line: number) => void,
+  ) {}
+
+  begin(): void {
+    this.jobs.begin();
+    Object.assign(this.printed, { textContent: '', hidden: true });
+    this.remark('Running…');
+    this.grid.markStale();
+  }
+
+  print(line: string): void {
+    this.printed.hidden = false;
+    this.printed.append(`${line}\n`);
+  }
+
+  remark(text: string): void {
+    this.say('', text);
+  }
+
+  /** The code has changed since these results. */
+  markStale(): void {
+    this.status.classList.add('outdated');
+    this.grid.markStale();
+  }
+
+  showVerdict({ verdict, findings, source }: v.InferOutput<typeof record>): void {
+    const heading = html(
+      'p',
+      { class: 'cell-verdict' },
+      html('strong', {}, titles[verdict]),
+      html('span', {}, source),
+    );
+    this.say(verdict, heading, ...findings.map((finding) => html('p', {}, finding)));
+  }
+
+  async end(ending: Ending, source: string): Promise<void> {
+    if (!('check' in ending)) this.grid.show([]);
+    if ('stopped' in ending) return this.remark('Stopped.');
+    if ('error' in ending) {
+      const { message, line } = ending.error;
+      return this.say(
+        'error',
+        line !== undefined && button(`Line ${line}`, () => this.goTo(line)),
+        ` ${message}`,
+      );
+    }
+    this.showVerdict({ ...ending.check, source });
+    const pass = this.jobs.begin();
+    try {
+      this.grid.show(await plotDraws(this.problem, ending, pass.compute));
+      pass.finish();
+    } catch (error) {
+      if (!(error instanceof Interrupted))
+        this.grid.show([note(`These draws cannot be plotted. ${explain(error)}`)]);
+    }
+  }
+
+  private say(verdict: string, ...content: Child[]): void {
+    this.status.classList.remove('outdated');
+    this.status.dataset.verdict = verdict;
+    this.status.replaceChildren(
+      ...content.filter((child) => child !== false && child !== undefined),
+    );
+  }
+}

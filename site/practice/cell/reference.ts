@@ -1,0 +1,20 @@
+/** What library.ts offers, as the editor's completions and the cell's reference show it. */
+export const reference: readonly (readonly [call: string, meaning: string])[] = [
+  ['random.uniform()', 'A draw between 0 and 1, or between two given limits'],
+  ['random.normal(mean, sd)', 'Takes a standard deviation, not a variance'],
+  ['random.gamma(shape, rate)', 'The mean is shape / rate'],
+  ['random.inverseGamma(shape, scale)', 'The same as 1 / random.gamma(shape, scale)'],
+  ['random.beta(a, b)', 'The mean is a / (a + b)'],
+  ['random.exponential(rate)', 'The mean is 1 / rate'],
+  ['random.binomial(trials, p)', 'A number of successes'],
+  ['random.poisson(rate)', 'A count with this mean'],
+  ['random.index(count)', 'One of 0, 1, …, count − 1, all equally likely'],
+  ['logDensity.normal(x, mean, sd)', 'Likewise for each distribution above'],
+  ['multivariateNormal(mean, covariance)', 'A law with draw() and logDensity(x)'],
+  ['covariance(draws)', 'The covariance matrix of a list of draws'],
+  ['scaled(factor, matrix)', 'Every entry times a number'],
+  ['softplus(x)', 'log(1 + exp(x)), without overflow'],
+  ['log1mexp(x)', 'log(1 − exp(x)) for x < 0, without cancellation'],
+  ['sum(values)', 'The total of an array'],
+  ['console.log(value)', 'Prints below the code'],
+];

@@ -1,0 +1,25 @@
+import type { Problem } from '../../checker/problems.ts';
+
+/** A sampler for the student to write. */
+export interface Task {
+  /** Saved code is filed under this. */
+  id: string;
+  problem: Problem;
+  /** Each entry becomes a global of the student's code. */
+  given(): Record<string, unknown>;
+  /** Also provides the beetles' `logH`. */
+  withLogH?: boolean;
+  starter: string;
+}
+
+/** All that a worker needs, besides the code. */
+export interface Job {
+  problem: Problem;
+  given: Record<string, unknown>;
+  withLogH: boolean;
+  seed: number;
+}
+
+export function jobOf({ problem, given, withLogH = false }: Task, seed: number): Job {
+  return { problem, given: given(), withLogH, seed };
+}

@@ -1,0 +1,162 @@
+// One seed of each kind of trial. tests/bench/checker-trials.ts measures the rates.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { beetlesModel, beetlesStarts } from '#data/beetles.ts';
+import { pumpsModel } from '#data/pumps.ts';
+import { chainsFromTable } from '#site/checker/from-table.ts';
+import { checkChains } from '#site/checker/node.ts';
+import { core } from '#site/engine/node.ts';
+import { lineOfStack, syntaxError } from '#site/practice/cell/program.ts';
+import { reference } from '#site/practice/cell/reference.ts';
+import { readTable } from '#site/tables/index.ts';
+import { at, run, scaled } from './chains.ts';
+import {
+  attempt,
+  bugs,
+  type Edit,
+  execute,
+  solution,
+  type TaskName,
+  taskNames,
+  tasks,
+} from './student-code.ts';
+
+describe('the cells', () => {
+  for (const name of taskNames) {
+    test(`${name}: the model solution passes, and the starter runs but does not`, () => {
+      assert.equal(attempt(name, solution(name)).verdict, 'pass');
+      assert.notEqual(attempt(name, tasks[name].starter).verdict, 'pass');
+    });
+  }
+
+  for (const [description, name, bug, ...edits] of bugs) {
+    test(`name the bug: ${description}`, () => {
+      const result = attempt(name, solution(name, ...edits));
+      assert.deepEqual([result.verdict, result.bug], ['fail', bug]);
+    });
+  }
+
+  const doubts: [RegExp, TaskName, ...Edit[]][] = [
+    [/Burn-in is left in/, 'tuned', ['slice(6000)', 'slice(500)']],
+    [/Chain 3 is stuck/, 'independence', ['scaled(2', 'scaled(1']],
+    [/Too few effective draws/, 'componentwise', ['Math.sqrt(D[i])', 'D[i]']],
+    [
+      /very same array/,
+      'gibbs',
+      ['[...theta, beta]', 'Object.assign(draws[0] ?? [], [...theta, beta])'],
+    ],
+    [
+      /multiple of 0.001/,
+      'polya',
+      ['random.beta(1, 2)', 'Math.round(1000 * random.beta(1, 2)) / 1000'],
+    ],
+  ];
+  for (const [finding, name, ...edits] of doubts) {
+    test(`reserve judgement: ${finding.source}`, () => {
+      const { verdict, findings } = attempt(name, solution(name, ...edits));
+      assert.equal(verdict, 'inconclusive');
+      assert.match(at(findings, 0), finding);
+    });
+  }
+
+  test('fail a bug that they do not know, without blaming one that they do', () => {
+    const result = attempt('gibbs', solution('gibbs', ['y[i] + alpha', 'y[i] + alpha + 1']));
+    assert.deepEqual([result.verdict, result.bug], ['fail', undefined]);
+    assert.match(result.findings.join(), /The mean of theta\[\d+\]/);
+  });
+
+  test('say what is wrong with the shape of a result, or with an argument', () => {
+    assert.throws(() => attempt('gibbs', ''), /returning an array/);
+    assert.throws(() => attempt('gibbs', 'return []'), /no draws/);
+    assert.throws(
+      () => attempt('tuned', 'return [[1, 2, 3], [1, 2]]'),
+      /Draw 2 of chain 1 is \[1,2\]/,
+    );
+    assert.throws(() => attempt('gibbs', 'random.gamma(1, -2)'), /rate must be positive/);
+  });
+
+  test('offer every function in their reference, and repeat a run from its seed', () => {
+    for (const [call] of reference) {
+      assert.equal(execute('gibbs', `return typeof ${call.split('(')[0]}`), 'function', call);
+    }
+    const draw = (seed: number) => execute('gibbs', 'return random.normal()', seed);
+    assert.equal(draw(1), draw(1));
+    assert.notEqual(draw(1), draw(2));
+  });
+
+  test('find the student’s line in Chromium’s and Firefox’s traces', () => {
+    const code = 'a\nb\nc';
+    assert.equal(lineOfStack('Error\n at x (blob:null/1:9:70)\n at blob:null/1:2:5', code), 2);
+    assert.equal(lineOfStack('x@blob:null/1:9:70\nchain@blob:null/1:3:5\n', code), 3);
+    assert.match(syntaxError('Unexpected end of input', 12, code).message, /bracket/);
+  });
+});
+
+describe('correct samplers', () => {
+  const target = beetlesModel;
+  const { covariance, position } = core.doseResponseMode(target);
+  const start = at(beetlesStarts, 0);
+
+  test('are never failed, however slow, short, many or light-tailed', () => {
+    const samplers = [
+      { kind: 'randomWalk', target, covariance: scaled(covariance, 0.05) },
+      { kind: 'randomWalk', target, covariance: scaled(covariance, 2) },
+      { kind: 'independence', target, centre: position, covariance: scaled(covariance, 0.6) },
+    ] as const;
+    for (const sampler of samplers) {
+      for (const [count, draws] of [
+        [1, 300],
+        [1, 10_000],
+        [100, 100],
+      ] as const) {
+        for (let seed = 1; seed <= 5; seed++) {
+          const chains = Array.from(
+            { length: count },
+            (_, chain) => run(sampler, start, { seed, chain, draws }).draws,
+          );
+          assert.notEqual(checkChains('beetles', chains).verdict, 'fail');
+        }
+      }
+    }
+  });
+
+  test('include NUTS, from each of the three starts and with no divergence', () => {
+    const runs = beetlesStarts.map((from, chain) =>
+      core.runNuts(target, { position: from, random: core.randomState(1, chain) }, 1000, 30_000),
+    );
+    assert.deepEqual(
+      runs.map(({ divergences }) => divergences),
+      [0, 0, 0],
+    );
+    const chains = runs.map(({ draws }) => draws.map((column) => column.subarray(1000)));
+    assert.equal(checkChains('beetles', chains).verdict, 'pass');
+  });
+});
+
+describe('a file of draws', () => {
+  const { draws } = run({ kind: 'gibbs', model: pumpsModel }, Array(11).fill(1), { draws: 3000 });
+  const rows = Array.from({ length: 3000 }, (_, i) =>
+    draws.map((column) => at(column, i).toPrecision(6)).reverse(),
+  );
+  const names = ['Beta', ...Array.from({ length: 10 }, (_, i) => `theta.${10 - i}.`)];
+
+  test('may have R’s names, any order, other columns and unequal chains', () => {
+    const lines = rows.map((row, i) => [i < 1000 ? 1 : 2, 'a note', ...row].join());
+    const chains = chainsFromTable(
+      'pumps',
+      readTable([`.chain,note,${names}`, ...lines].join('\n')),
+    );
+    assert.deepEqual(
+      chains.map((chain) => chain[0]?.length),
+      [1000, 2000],
+    );
+    assert.equal(checkChains('pumps', chains).verdict, 'pass');
+  });
+
+  test('is refused if a column is missing', () => {
+    assert.throws(
+      () => chainsFromTable('beetles', readTable('mu,sigma,m1\n1,2,3')),
+      /one column called logSigma/,
+    );
+  });
+});
