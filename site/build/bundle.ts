@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
 import type { ModuleKind, Page } from './page.ts';
-import { generated, sources, woff2Only } from './plugins.ts';
+import { generated, packedWasm, sources, woff2Only } from './plugins.ts';
 
 export interface Assets {
   /** By path within the site. Every name holds a hash of the content. */
@@ -63,7 +63,7 @@ export async function bundle(
     logLevel: 'silent',
     target: ['es2022', 'chrome105', 'firefox110', 'safari16.4'],
     define: { WITH_SOLUTIONS: `${withSolutions}`, 'import.meta.url': '"about:blank"' },
-    loader: { '.wasm': 'binary', '.csv': 'text', '.bug': 'text' },
+    loader: { '.csv': 'text', '.bug': 'text' },
   };
   const written = {
     ...common,
@@ -79,7 +79,11 @@ export async function bundle(
       entryPoints: pages.map(({ slug }) => ({ in: `generated:${slug}`, out: slug })),
       format: 'esm',
       splitting: true,
-      plugins: [generated(root, new Map([...entries, ...Object.entries(data)])), sources(common)],
+      plugins: [
+        generated(root, new Map([...entries, ...Object.entries(data)])),
+        sources(common),
+        packedWasm,
+      ],
     }),
     build({
       ...written,

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 /** Modules that the build writes, imported as `generated:<name>`. */
@@ -49,7 +50,7 @@ export function sources(options: BuildOptions): Plugin {
           entryPoints: [path],
           format: 'iife',
           loader: { ...options.loader, '.woff2': 'dataurl' },
-          plugins: [plugin, woff2Only],
+          plugins: [plugin, woff2Only, packedWasm],
           write: false,
         });
         return { contents: outputFiles[0]?.text, loader: 'text' };
@@ -58,3 +59,23 @@ export function sources(options: BuildOptions): Plugin {
   };
   return plugin;
 }
+
+/** A script can carry bytes only as base 64, which a host's gzip handles badly; so they are packed first. */
+export const packedWasm: Plugin = {
+  name: 'packed-wasm',
+  setup(builder) {
+    builder.onResolve({ filter: /^packed:/ }, ({ importer }) => ({
+      path: basename(importer),
+      namespace: 'packed',
+      pluginData: importer,
+    }));
+    builder.onLoad({ filter: /./, namespace: 'packed' }, async ({ pluginData }) => ({
+      contents: deflateRawSync(await readFile(pluginData)),
+      loader: 'binary',
+    }));
+    builder.onLoad({ filter: /\.wasm$/, namespace: 'file' }, () => ({
+      contents:
+        "import { inflateSync } from 'fflate'; import packed from 'packed:'; export default inflateSync(packed);",
+    }));
+  },
+};
