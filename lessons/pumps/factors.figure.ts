@@ -96,7 +96,7 @@ function graph(chosen: number, choose: (index: number) => void): SVGElement[] {
 function jointDensity(chosen: number): HTMLElement {
   const factor = (text: string, kept: boolean): HTMLElement =>
     html(
-      kept ? 'strong' : 's',
+      kept ? 'strong' : 'span',
       { style: `white-space: nowrap; color: var(--${kept ? 'posterior' : 'soft'})` },
       text,
     );
@@ -152,13 +152,12 @@ export default figure({
         jointDensity(chosen),
       ),
       chart({
+        title: `${node} given everything else`,
         description: `The full conditional density of ${node}.`,
         height: 'short',
         x: { label: theta ? rateAxis : 'β', min: 0 },
         y: { label: 'Density' },
-        layers: [
-          density(law, { role: 'posterior', label: `${node} given everything else`, fill: true }),
-        ],
+        layers: [density(law, { role: 'posterior', label: 'Full conditional', fill: true })],
       }),
       stats(
         ['Family', theta ? 'Gamma' : 'Inverse gamma'],

@@ -52,6 +52,7 @@ export default figure({
     return [
       histogramChart(beta, {
         title: 'β alone',
+        height: 'normal',
         name: 'β',
         width: 'half',
         exact: (x) => core.hierarchyDensity(model, last, x),
@@ -59,7 +60,6 @@ export default figure({
       chart({
         title: `β against ${name}`,
         width: 'half',
-        height: 'short',
         description: `A cloud of the draws of β against those of ${name}.`,
         x: { label: name, min: 0 },
         y: { label: 'β', log: true },

@@ -21,6 +21,7 @@ export default figure({
     const worse = first !== second && (await compute.hierarchyExceedance(model, second, first));
     return [
       chart({
+        title: 'Two posteriors',
         description:
           'The exact posterior densities of the two pumps’ failure rates, with their 95% intervals.',
         x: { label: rateAxis, min: 0, max: reach },

@@ -76,7 +76,7 @@ export default figure({
         }),
       ),
       ...plotted.map((j) =>
-        autocorrelationChart([{ values: column(draws, j), label: names[j] ?? '' }], {
+        autocorrelationChart([{ values: column(draws, j) }], {
           ...about(j),
           lags: 12,
         }),

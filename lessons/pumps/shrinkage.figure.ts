@@ -36,6 +36,7 @@ export default figure({
     };
     return [
       chart({
+        title: 'From raw rates to posterior means',
         description:
           'For each pump, an arrow from its raw rate to its posterior mean, and its 95% interval.',
         height: 'tall',
@@ -67,7 +68,7 @@ export default figure({
       chart({
         description:
           'The weight of each pump’s own data rises with the time for which it was observed.',
-        height: 'short',
+        title: 'The longer a pump is watched, the less it shrinks',
         x: {
           label: 'Time observed (1,000 hours)',
           log: true,

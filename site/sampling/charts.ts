@@ -13,6 +13,8 @@ interface Named {
   name: string;
   title?: string;
   width?: Width;
+  /** Short by default. */
+  height?: 'short' | 'normal';
 }
 
 export interface TraceOptions extends Named {
@@ -40,9 +42,10 @@ export function traceChart(run: Run, parameter: number, options: TraceOptions): 
     return zoom ? { ...mark, ys: [trace.y.slice(trace.x.findIndex((x) => x > burnIn))] } : mark;
   });
   return chart({
+    title: `Trace of ${name}`,
+    height: 'short',
     ...options,
     description: `The draws of ${name} in the order that they were made${several ? ', a line for each chain' : ''}.`,
-    height: 'short',
     x: { label: 'Iteration', min: 0, max: run.planned, whole: true },
     y: { label: name, log, min: range?.lower, max: range?.upper },
     layers: [
@@ -89,11 +92,12 @@ export function histogramChart(values: Float64Array, options: HistogramOptions):
     lower < upper ? [lower, upper] : undefined,
   );
   return chart({
+    title: `Posterior of ${name}`,
+    height: 'short',
     ...options,
     description: `A histogram of the draws of ${name}${exact ? ', with the exact posterior density over it' : ''}.`,
-    height: 'short',
     x: { label: name },
-    y: { label: 'Density', min: 0 },
+    y: { label: 'Density', min: 0, bare: options.width === 'third' },
     layers: [
       histogram(bins, { role: 'posterior', label: legend ? 'Draws' : undefined }),
       exact && exactLine(exact, { role: 'exact', label: legend ? 'Exact' : undefined }),
@@ -115,9 +119,10 @@ export function autocorrelationChart(
       : bars(curve, { role: 'posterior', label });
   });
   return chart({
+    title: `Autocorrelation of ${options.name}`,
+    height: 'short',
     ...options,
     description: `The correlation between draws of ${options.name} against how many iterations apart they are.`,
-    height: 'short',
     x: { label: 'Lag', min: -0.5, max: options.lags + 0.5, whole: true },
     y: { label: 'Autocorrelation', max: 1 },
     layers: marks,

@@ -1,0 +1,18 @@
+import { figure } from '#workbook';
+import { setupControls, setupOf } from '../beetles/model.ts';
+import { burnInWithin, report, reportControls } from '../beetles/report.ts';
+import { course } from '../beetles/runs.ts';
+import { componentwise } from './samplers.ts';
+
+export default figure({
+  controls: {
+    ...reportControls,
+    burnIn: { ...reportControls.burnIn, value: course.firstBurnIn },
+    ...setupControls,
+  },
+  adjust: ({ iterations }) => burnInWithin(iterations),
+  async view(values, tools) {
+    const setup = await setupOf(values, tools.compute);
+    return report(componentwise(setup), setup, values, tools);
+  },
+});

@@ -1,0 +1,139 @@
+// What every beetle exercise asks for: traces, histograms, quantiles, autocorrelations, acceptance.
+import {
+  column,
+  core,
+  drawsButton,
+  estimate,
+  estimates,
+  format,
+  formatEss,
+  formatRhat,
+  histogramChart,
+  lagOne,
+  type Panel,
+  type Panels,
+  percent,
+  pooled,
+  type Quantity,
+  type Run,
+  type Sampler,
+  seed,
+  slider,
+  stats,
+  type Tools,
+  table,
+  toggle,
+  traceChart,
+  type Values,
+  warningNote,
+} from '#workbook';
+import { names, type Setup } from './model.ts';
+import { course, type Outcome, outcomeOf, planOf } from './runs.ts';
+
+export const reportControls = {
+  burnIn: slider({
+    label: 'Burn-in',
+    value: 0,
+    min: 0,
+    max: 9000,
+    whole: true,
+    step: 50,
+    limits: [0, 250_000],
+  }),
+  iterations: slider({
+    label: 'Iterations of each chain',
+    value: course.iterations,
+    min: 1000,
+    max: 250_000,
+    whole: true,
+    log: true,
+  }),
+  seed: seed(course.seed),
+  zoom: toggle({ label: 'Zoom in on the kept draws', value: false }),
+};
+
+export const inflationControl = slider({
+  label: 'Inflation c',
+  value: 2,
+  min: 0.05,
+  max: 20,
+  log: true,
+});
+
+type Settings = Values<typeof reportControls>;
+
+/** Keeps the burn-in's slider within the run. */
+export function burnInWithin(iterations: number): { burnIn: { max: number } } {
+  return { burnIn: { max: 0.9 * iterations } };
+}
+
+function quantileTable({ draws, summaries }: Outcome): Panel {
+  const rows = summaries.map((summary, j): Quantity[] => {
+    const { lower, median, upper } = estimates(summary);
+    return [
+      names[j],
+      lower,
+      median,
+      upper,
+      lagOne(column(draws, j)),
+      formatEss(summary.essBulk),
+      formatRhat(summary.rhat),
+    ];
+  });
+  return table({
+    title: 'Quantiles of all the chains, and the lag-1 autocorrelation of the first',
+    columns: ['', '2.5%', 'Median', '97.5%', 'Lag 1', 'ESS', 'R-hat'],
+    rows,
+  });
+}
+
+function headlines({ draws, acceptance, acceptances }: Outcome): Panel {
+  const correlation = core.correlation(draws);
+  const pair = (i: number, j: number): [string, string] => {
+    const value = correlation?.[i]?.[j];
+    const error = core.correlationError(pooled(draws, i), pooled(draws, j));
+    return [`Corr(${names[i]}, ${names[j]})`, format(value && estimate(value, error))];
+  };
+  const each = acceptances.map((rate, j): [string, string] => [
+    `Accepted for ${names[j]}`,
+    percent(rate),
+  ]);
+  return stats(
+    ['Accepted', percent(acceptance), 'posterior'],
+    ...(each.length > 1 ? each : [pair(0, 1), pair(0, 2), pair(1, 2)]),
+  );
+}
+
+export async function report(
+  sampler: Sampler,
+  setup: Setup,
+  settings: Settings,
+  { sample, compute, set }: Tools<Settings>,
+): Promise<Panels> {
+  const { burnIn, zoom } = settings;
+  const traces = (run: Run): Panels =>
+    names.map((name, j) =>
+      traceChart(run, j, {
+        name,
+        burnIn,
+        zoom,
+        legend: j === 0,
+        onBurnIn: (to) => set({ burnIn: to }),
+      }),
+    );
+  const run = await sample(planOf(sampler, setup, settings), traces);
+  const [outcome, exact] = await Promise.all([
+    outcomeOf(run, burnIn, compute),
+    compute.doseResponsePosterior(setup.target),
+  ]);
+  return [
+    ...traces(run),
+    warningNote(core.convergenceWarnings(outcome.summaries, names)),
+    ...names.map((name, j) =>
+      histogramChart(pooled(outcome.draws, j), { name, width: 'third', exact: exact.densities[j] }),
+    ),
+    quantileTable(outcome),
+    headlines(outcome),
+    drawsButton('Beetles draws', ['mu', 'logSigma', 'logM1'], outcome.draws),
+  ];
+}
