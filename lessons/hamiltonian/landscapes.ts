@@ -27,8 +27,8 @@ const shapes = {
   },
   banana: {
     target: { kind: 'curved', curvature: 0.6 },
-    x: [-4, 4],
-    y: [-2.5, 5.5],
+    x: [-3.5, 3.5],
+    y: [-2.5, 4.5],
     start: { x: -1.6, y: 1.2 },
   },
   funnel: {

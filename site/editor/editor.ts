@@ -1,5 +1,5 @@
 import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import { Annotation, type Extension } from '@codemirror/state';
@@ -12,6 +12,8 @@ export interface EditorOptions {
   label: string;
   /** The language, with its completions, linter and tooltips. */
   extensions?: Extension;
+  /** False scrolls long lines sideways, which keeps deep indentation readable on a phone. */
+  wrap?: boolean;
   /** Called for the reader's edits, and not for `setText`. */
   onChange(text: string): void;
   /** Ctrl+Enter, or Cmd+Enter. */
@@ -35,6 +37,7 @@ export function createEditor({
   text,
   label,
   extensions = [],
+  wrap = true,
   onChange,
   onRun,
 }: EditorOptions): Editor {
@@ -58,7 +61,7 @@ export function createEditor({
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      EditorView.lineWrapping,
+      wrap ? EditorView.lineWrapping : [],
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ transactions, state }) => {
         if (transactions.some((one) => one.docChanged && !one.annotation(fromOutside))) {
@@ -79,7 +82,7 @@ export function createEditor({
     setText(insert) {
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert },
-        annotations: fromOutside.of(true),
+        annotations: [fromOutside.of(true), isolateHistory.of('full')],
       });
     },
     markError(error) {

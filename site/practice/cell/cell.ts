@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { chainsFromTable } from '../../checker/from-table.ts';
 import { createEditor } from '../../editor/editor.ts';
-import { button, html } from '../../page/dom.ts';
+import { button, type Child, html } from '../../page/dom.ts';
 import { explain } from '../../page/notice.ts';
 import type { Widget } from '../../page/start.ts';
 import { saved } from '../../saving/store.ts';
@@ -65,16 +65,26 @@ function mount(host: HTMLElement, task: Task): void {
       const table = await readTableFile(file.name, new Uint8Array(await file.arrayBuffer()));
       return checkDraws(task.problem, chainsFromTable(task.problem, table), stop);
     });
-  const restart = (): void => {
-    editor.setText(task.starter);
+  const replace = (code: string, ...remark: Child[]): void => {
+    editor.setText(code);
     changed();
-    output.remark('The starter code is back. Undo in the editor (Ctrl+Z) restores yours.');
+    output.remark(...remark);
+  };
+  const restart = (): void => {
+    const own = editor.text();
+    if (own === task.starter) return;
+    replace(
+      task.starter,
+      'This is the starter code. ',
+      button('Bring mine back', () => replace(own)),
+    );
   };
 
   const editor = createEditor({
     text: item.get()?.code ?? task.starter,
     label: 'Your sampler, in JavaScript',
     extensions: language([...Object.keys(given), ...(task.withLogH ? ['logH'] : [])]),
+    wrap: false,
     onChange: changed,
     onRun: runCell,
   });
@@ -101,7 +111,6 @@ function mount(host: HTMLElement, task: Task): void {
 
   // A report redraws the plots of code that the student has already run, and of no other.
   host.addEventListener('report', (event) => {
-    editor.view.dom.replaceWith(html('pre', {}, html('code', {}, editor.text())));
     if (item.get()?.last?.source === seedLabel()) {
       (event as CustomEvent<Promise<void>[]>).detail.push(runCell());
     }

@@ -42,8 +42,8 @@ export class Output {
     this.printed.append(`${line}\n`);
   }
 
-  remark(text: string): void {
-    this.say('', text);
+  remark(...content: Child[]): void {
+    this.say('', ...content);
   }
 
   /** The code has changed since these results. */
