@@ -1,0 +1,20 @@
+export const usage = `Usage:
+  bayes-workbook serve [--port N]                   Serve the course on this computer
+  bayes-workbook export DIR                         Copy the course's site into DIR
+  bayes-workbook fit MODEL [options]                Fit a model in the BUGS language
+  bayes-workbook diagnose draws.csv [--json]        Summarise and check any sampler's draws
+  bayes-workbook check pumps|beetles draws.csv [--json]
+                                                    Compare draws with an exercise's posterior
+
+Options of fit:
+  --data FILE       JSON, R dump, WinBUGS, CSV or xlsx. Several files are merged
+  --inits FILE      Initial values: one file for every chain, or one for each
+  --monitor a,b     What to record: theta, theta[2], b[1:3,2], deviance
+  --chains 4  --warmup 1000  --draws 1000  --thin 1  --seed 1
+  --threads N       Chains to run at once (default: one for each core)
+  --sampler NAME    automatic, metropolis, metropolisWithinGibbs, slice or nuts
+  --prior           Draw from the prior and the prior predictive distribution
+  --predictive      Add a posterior predictive draw y.rep[i] for each observation
+  --criteria        Add WAIC and PSIS-LOO
+  --output FILE     Write the draws as CSV
+  --json            Print the summary as JSON`;

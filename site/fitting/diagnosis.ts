@@ -1,0 +1,53 @@
+import { core, type Summary } from '../engine/core.ts';
+import type { ParameterDraws } from '../tables/draws.ts';
+
+export interface Warning {
+  message: string;
+  nextStep: string;
+}
+
+export interface Diagnosis {
+  /** By parameter. One with an infinite or undefined draw has no summary. */
+  summaries: Map<string, Summary | undefined>;
+  /** Reasons not to trust the draws, gravest first. */
+  warnings: Warning[];
+}
+
+/** Takes, for each chain, an array for each parameter. */
+export type Summariser = (chains: Float64Array[][]) => Summary[] | Promise<Summary[]>;
+
+/** How many numbers are copied into the core at a time. */
+const batchSize = 2_000_000;
+
+export async function diagnoseDraws(
+  draws: readonly ParameterDraws[],
+  summarise: Summariser = core.summarise,
+): Promise<Diagnosis> {
+  const summaries: Diagnosis['summaries'] = new Map(draws.map(({ name }) => [name, undefined]));
+  const finite = draws.filter(({ chains }) =>
+    chains.every((chain) => chain.every(Number.isFinite)),
+  );
+  const chains = draws[0]?.chains ?? [];
+  const step = Math.ceil(batchSize / Math.max(1, chains.length * (chains[0]?.length ?? 0)));
+  const found: Summary[] = [];
+  for (let first = 0; first < finite.length; first += step) {
+    const batch = finite.slice(first, first + step);
+    const columns = chains.map((_, chain) =>
+      batch.flatMap((parameter) => parameter.chains[chain] ?? []),
+    );
+    for (const summary of await summarise(columns)) found.push(summary);
+  }
+  const names = finite.map(({ name }) => name);
+  for (const [index, name] of names.entries()) summaries.set(name, found[index]);
+  const warnings: Warning[] = core.convergenceWarnings(found, names);
+  const lost = draws.filter(({ name }) => !summaries.get(name)).map(({ name }) => name);
+  if (lost.length > 0) {
+    const others = lost.length > 1 ? ` and ${lost.length - 1} more` : '';
+    warnings.unshift({
+      message: `Some draws of ${lost[0]}${others} are infinite or undefined, so there is no summary.`,
+      nextStep:
+        'Look for an overflow or a division by zero, which a very vague prior often causes.',
+    });
+  }
+  return { summaries, warnings };
+}
