@@ -150,7 +150,7 @@ export async function startPractice(
   };
   all('.exercise').forEach(startHints);
   all('.choice').forEach(startChoice);
-  all('.write').forEach(startWrite);
+
   const forever = new AbortController().signal;
   await Promise.all([
     ...all('[data-exercise]').map((section) => {
@@ -160,6 +160,7 @@ export async function startPractice(
     ...all('.ask:not([data-exercise] *)').map((form) =>
       startAsk(form, judgeBy(resolve), undefined, forever),
     ),
+    ...all('.write').map(startWrite),
     ...all('output[data-answer]').map((output) => fill(output, resolve)),
   ]);
 }

@@ -108,7 +108,7 @@ export function startChoice(group: HTMLElement): void {
 }
 
 /** Shows text with its mathematics set. The text itself never becomes markup. */
-export async function typeset(element: HTMLElement, text: string): Promise<void> {
+async function typeset(element: HTMLElement, text: string): Promise<void> {
   const { default: renderMath } = await import('katex/contrib/auto-render');
   element.textContent = text;
   const delimiters = [
@@ -124,12 +124,12 @@ export async function typeset(element: HTMLElement, text: string): Promise<void>
   });
 }
 
-export function startWrite(question: HTMLElement): void {
+export async function startWrite(question: HTMLElement): Promise<void> {
   const box = one<HTMLTextAreaElement>('textarea', question);
   const preview = one('.preview', question);
-  const render = (): void => {
+  const render = async (): Promise<void> => {
     preview.hidden = !box.value.includes('$');
-    if (!preview.hidden) typeset(preview, box.value);
+    if (!preview.hidden) await typeset(preview, box.value);
   };
   const save = keep(`answer/${question.id}`, (kept) => {
     box.value = kept?.texts[0] ?? '';
@@ -139,4 +139,5 @@ export function startWrite(question: HTMLElement): void {
     save({ texts: [box.value], checked: false, done: box.value.trim() !== '' });
     render();
   });
+  await render();
 }
