@@ -1,8 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Slugger from 'github-slugger';
-import type { Root as Html } from 'hast';
-import { h } from 'hastscript';
 import type { Parent, Root, RootContent } from 'mdast';
 import type { Directives } from 'mdast-util-directive';
 import { toString as textOf } from 'mdast-util-to-string';
@@ -15,7 +13,6 @@ import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import remarkSmartypants from 'remark-smartypants';
 import { unified } from 'unified';
-import { SKIP, visit } from 'unist-util-visit';
 import * as v from 'valibot';
 import { VFile } from 'vfile';
 import { parse as parseYaml } from 'yaml';
@@ -24,6 +21,7 @@ import { Context } from './context.ts';
 import { BuildError, type Page } from './page.ts';
 import { practiceDirectives } from './practice-directives.ts';
 import { textDirectives } from './text-directives.ts';
+import { containWideContent, keepPunctuationWithFormulas } from './typesetting.ts';
 import { workbench } from './workbench-directive.ts';
 
 const handlers = new Map(Object.entries({ ...textDirectives, ...practiceDirectives, workbench }));
@@ -74,17 +72,6 @@ function transform(parent: Parent, context: Context, slugger: Slugger): void {
   context.ancestors.pop();
 }
 
-/** Wide tables and formulas scroll inside their own box, which the keyboard must be able to reach. */
-function containWideContent(body: Html): void {
-  visit(body, 'element', (node, index, parent) => {
-    const wide = node.tagName === 'table' || `${node.properties.className}` === 'katex-display';
-    if (node.tagName === 'pre') node.properties.tabIndex = 0;
-    if (!wide || !parent || index === undefined) return;
-    parent.children[index] = h('div.scroll', node);
-    return SKIP;
-  });
-}
-
 export async function renderPage(
   folder: string,
   slug: string,
@@ -103,6 +90,7 @@ export async function renderPage(
     const body = await processor.run(tree, file);
     if (file.messages.length > 0) throw file.messages[0];
     containWideContent(body);
+    keepPunctuationWithFormulas(body);
     return { slug, ...about.output, ...context.found, body };
   } catch (error) {
     if (file.messages.length === 0) throw error;

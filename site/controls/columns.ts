@@ -4,12 +4,12 @@ import type { Table } from '../tables/index.ts';
 import { isMissing } from '../tables/numbers.ts';
 
 const supports = {
-  real: { holds: Number.isFinite, words: 'a number' },
-  positive: { holds: (y: number) => y > 0, words: 'positive' },
-  nonNegative: { holds: (y: number) => y >= 0, words: 'zero or more' },
+  real: { holds: (y: number) => Math.abs(y) <= 1e15, words: 'a number of size at most 10¹⁵' },
+  positive: { holds: (y: number) => y > 0 && y <= 1e15, words: 'positive and at most 10¹⁵' },
+  nonNegative: { holds: (y: number) => y >= 0 && y <= 1e15, words: 'from 0 to 10¹⁵' },
   count: {
-    holds: (y: number) => y >= 0 && Number.isInteger(y),
-    words: 'a whole number, zero or more',
+    holds: (y: number) => y >= 0 && y <= 1e9 && Number.isInteger(y),
+    words: 'a whole number from 0 to 10⁹',
   },
   binary: { holds: (y: number) => y === 0 || y === 1, words: '0 or 1 (or no or yes)' },
 };
