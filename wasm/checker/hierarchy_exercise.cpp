@@ -175,7 +175,7 @@ Standard HierarchyExercise::standard() const {
   for (int i = 0; i <= k; ++i) {
     const ExactMarginal& marginal = posterior.marginals[i];
     result.parameters.push_back({i < k ? "theta[" + std::to_string(i + 1) + "]" : "beta", half_line,
-                                 marginal.lower / 20, marginal.mean, marginal.sd});
+                                 marginal.lower / 5, marginal.mean, marginal.sd});
   }
   for (const char* feature : {"the centre of ", "the spread of "}) {
     for (const CheckedParameter& parameter : result.parameters) {
