@@ -163,10 +163,11 @@ Pareto UniformLikelihood::posterior(const Pareto& prior, Sample data) {
           data.empty() ? prior.minimum : std::max(prior.minimum, std::ranges::max(data))};
 }
 
-// Flat up to the least possible theta, and a Pareto tail from there.
+// Flat up to the least possible theta, and a Pareto tail from there. The two must not share a
+// point, or the density would be doubled at it.
 Distribution UniformLikelihood::predictive(const Pareto& law) {
   return Mixture{{law.shape / (law.shape + 1), 1 / (law.shape + 1)},
-                 {Uniform{0, law.minimum}, law}};
+                 {Uniform{0, std::nextafter(law.minimum, 0.0)}, law}};
 }
 
 }  // namespace bayes

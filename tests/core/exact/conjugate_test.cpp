@@ -121,6 +121,10 @@ TEST(Conjugate, ALikelihoodOfInfiniteAreaIsAbsent) {
   EXPECT_FALSE(update(Gamma{3, 2}, PoissonLikelihood{}, {}).likelihood);
 }
 
+TEST(Conjugate, AValueThatTiesWithTheLargestHasTheFlatDensity) {
+  EXPECT_DOUBLE_EQ(density(update(Pareto{3, 2}, UniformLikelihood{}, {}).predictive, 2), 3.0 / 8);
+}
+
 TEST(Conjugate, BadDataAreNamedWithTheirPosition) {
   using testing::StrEq;
   using testing::ThrowsMessage;
