@@ -17,7 +17,7 @@ export function rule({ x, y }: Partial<Point>, style: Style & { text?: string })
       if (y !== undefined) pen.stroke(left, pen.y(y), right, pen.y(y));
       if (!style.text) return;
       if (x !== undefined) pen.write(style.text, pen.x(x) + 6, top, 'left');
-      else pen.write(style.text, right, pen.y(y ?? 0) - 10, 'right');
+      else pen.write(style.text, right, pen.y(y ?? 0) - 18, 'right');
     },
   };
 }

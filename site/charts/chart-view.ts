@@ -47,7 +47,9 @@ export class ChartView {
     this.canvas.setAttribute('aria-label', spec.description);
     this.frame.dataset.height = spec.height ?? 'normal';
     const entries = legendOf(this.scene);
-    const key = JSON.stringify(entries.map(({ style }) => [style.label, style.role, style.dash]));
+    const key = JSON.stringify(
+      entries.map(({ style, swatch }) => [style.label, style.role, style.dash, swatch]),
+    );
     if (key !== this.legendKey) this.legend.replaceChildren(...entries.map(legendEntry));
     this.legendKey = key;
   }
