@@ -15,23 +15,29 @@ import {
 import { nameOf } from './names.ts';
 import type { Results, Unknown } from './results.ts';
 
+/** Whether the axes can hold `law` as well without squeezing `main` into a spike. */
+function fitsBeside(law: Law, main: Law): boolean {
+  const [both, alone] = [core.plotRange([law, main]), core.plotRange([main])];
+  return both.upper - both.lower < 3.5 * (alone.upper - alone.lower);
+}
+
 function beliefChart(
   { name, prior, likelihood, posterior }: Unknown,
   mass: number,
 ): Panels[number] {
-  // A prior far wider than the posterior would squeeze it into a spike.
-  const [wide, narrow] = [
-    core.equalTailed(prior, 0.5).length,
-    core.equalTailed(posterior, 0.5).length,
-  ];
   return chart({
     width: 'half',
     description: `The prior, the likelihood and the posterior of: ${name}.`,
     x: { label: name },
     y: { label: 'Density' },
     layers: [
-      density(prior, { role: 'prior', label: 'Prior', fit: wide < 12 * narrow }),
-      likelihood && density(likelihood, { role: 'likelihood', label: 'Likelihood', fit: false }),
+      density(prior, { role: 'prior', label: 'Prior', fit: fitsBeside(prior, posterior) }),
+      likelihood &&
+        density(likelihood, {
+          role: 'likelihood',
+          label: 'Likelihood',
+          fit: fitsBeside(likelihood, posterior),
+        }),
       density(posterior, {
         role: 'posterior',
         label: 'Posterior',
@@ -63,7 +69,10 @@ function nextChart(next: Results['next']): Panels[number] {
     ...shared,
     x: { label: 'Next observation', whole: discrete },
     y: { label: discrete ? 'Probability' : 'Density' },
-    layers: [density(next.before, { ...before, fit: discrete }), density(next.after, after)],
+    layers: [
+      density(next.before, { ...before, fit: fitsBeside(next.before, next.after) }),
+      density(next.after, after),
+    ],
   });
 }
 

@@ -30,7 +30,6 @@ export default figure({
       ladder('Credible', bayesian, 'posterior', range),
       chart({
         title: 'Long-run coverage at each fixed θ',
-        height: 'short',
         description:
           'The confidence interval has the same coverage everywhere. The credible interval has more near the prior mean and less far from it.',
         x: { label: 'True θ', min: -4, max: 4 },

@@ -14,7 +14,7 @@ import {
 
 export default figure({
   controls: {
-    share: slider({ label: 'Share left out below (%)', value: 50, min: 0, max: 99, step: 1 }),
+    share: slider({ label: 'Share below (%)', value: 50, min: 0, max: 90, step: 1 }),
     mass: slider({ label: 'Probability (%)', value: 80, min: 50, max: 99, step: 1 }),
     shape: slider({ label: 'Gamma shape (rate 1)', value: 3, min: 1, max: 20, step: 0.1 }),
   },
@@ -25,7 +25,7 @@ export default figure({
     const { pieces, length } = leaving(share);
     const ends = pieces.flatMap(({ lower, upper }) => [lower, upper]);
     const heights = ends.map((end) => core.density(law, end));
-    const shares = Array.from({ length: 100 }, (_, i) => i);
+    const shares = Array.from({ length: 91 }, (_, i) => i);
     const shortest = core.highestDensity(law, mass / 100).length;
     return [
       chart({
@@ -45,7 +45,7 @@ export default figure({
         width: 'half',
         description:
           'Length against the share left out below. It is least well before equal tails.',
-        x: { label: 'Share left out below (%)', min: 0, max: 100 },
+        x: { label: 'Share left out below (%)', min: 0, max: 90 },
         y: { label: 'Length' },
         layers: [
           rule({ x: 50 }, { role: 'muted', text: 'equal tails', width: 1 }),

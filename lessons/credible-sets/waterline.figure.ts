@@ -36,12 +36,12 @@ export default figure({
       label: 'Distribution',
       value: 'skewed',
       options: {
-        skewed: 'Skewed: a gamma with rate 1',
-        normal: 'Symmetric: a standard normal',
-        edge: 'Highest at an edge: Beta(1, 11)',
-        peaks: 'Two peaks: a mixture of betas',
-        valley: 'U-shaped: Beta(½, ½)',
-        count: 'Discrete: a Poisson count',
+        skewed: 'Skewed (gamma)',
+        normal: 'Symmetric (normal)',
+        edge: 'Highest at an edge',
+        peaks: 'Two peaks',
+        valley: 'U-shaped',
+        count: 'Discrete (Poisson)',
       },
     }),
     mass: slider({ label: 'Probability (%)', value: 80, min: 1, max: 99.9, step: 0.1 }),
@@ -50,7 +50,7 @@ export default figure({
   adjust: ({ kind }) => ({
     shape: {
       hidden: kind !== 'skewed' && kind !== 'count',
-      label: kind === 'count' ? 'Mean' : 'Shape',
+      label: kind === 'count' ? 'Mean' : 'Shape (rate 1)',
     },
   }),
   view({ kind, mass, shape }, { set }) {

@@ -23,7 +23,7 @@ function parabola(law: Law & { mean: number }): (x: number) => number {
 }
 
 export default figure({
-  controls: sliders({ priorMean: 2, priorSd: 3, observed: 6, sd: 2 }, 'Reading y'),
+  controls: sliders({ priorMean: 1, priorSd: 2, observed: 6, sd: 1.5 }, 'Reading y'),
   view(values) {
     const { posterior, likelihood } = updated(values);
     const prior = { kind: 'normal', mean: values.priorMean, sd: values.priorSd } as const;

@@ -88,7 +88,6 @@ export default figure({
     );
     return [
       chart({
-        height: 'short',
         description: 'The distribution that was meant, and the one that a misread parameter gives.',
         x: { label: 'x' },
         y: { label: 'Density' },

@@ -6,7 +6,7 @@ export default figure({
   controls: {
     shape: slider({ label: 'Prior shape α', value: 2, ...positive }),
     scale: slider({ label: 'Prior scale β', value: 3, ...positive }),
-    counts: list({ label: 'Lenders near each bank', value: [4], support: 'count' }),
+    counts: list({ label: 'Counts', value: [4], support: 'count' }),
   },
   presets: {
     'One bank': { counts: [4] },

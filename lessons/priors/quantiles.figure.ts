@@ -27,7 +27,7 @@ export default figure({
     highRate: slider({ label: 'Upper value', value: 6, ...rate }),
     lowShare: slider({ label: 'Lower value', value: 0.1, ...share }),
     highShare: slider({ label: 'Upper value', value: 0.3, ...share }),
-    outside: slider({ label: 'Chance beyond each (%)', value: 25, min: 1, max: 45, step: 1 }),
+    outside: slider({ label: 'Each tail (%)', value: 25, min: 1, max: 45, step: 1 }),
   },
   adjust({ unknown }) {
     const [forRate, forShare] = [{ hidden: unknown !== 'rate' }, { hidden: unknown !== 'share' }];
@@ -53,11 +53,13 @@ export default figure({
       chart({
         description:
           'Densities from several families that share two quantiles and differ in their tails.',
-        x: { label: isRate ? 'Rate θ' : 'Proportion θ' },
+        x: isRate
+          ? { label: 'Rate θ', max: values[high] + 3 * (values[high] - values[low]) }
+          : { label: 'Proportion θ' },
         y: { label: 'Density' },
         layers: [
           ...fits.map(({ family, law }, i) =>
-            density(law, { role: series(i), label: names[family], fit: family !== 'logNormal' }),
+            density(law, { role: series(i), label: names[family] }),
           ),
           handle(
             { x: values[low] },
@@ -70,7 +72,7 @@ export default figure({
         ],
       }),
       table({
-        columns: ['Prior', 'Median', '99% below', 'Below 0'],
+        columns: ['Prior', 'Median', '99% point', 'Below 0'],
         rows: fits.map(({ law }) => [
           nameOf(law),
           core.quantile(law, 0.5),
