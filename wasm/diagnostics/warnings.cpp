@@ -60,7 +60,8 @@ void warn_of_rhat(const std::vector<Summary>& summaries, const Names& names, War
   const std::string parts = summaries.front().chains > 1 ? "chains" : "two halves of the chain";
   warnings.push_back({ConvergenceFault::high_rhat,
                       "The " + parts + " disagree about " + listed(affected) + ": R-hat reaches " +
-                          to_text(std::ceil(worst * 1000) / 1000) + " and should be at most 1.01.",
+                          to_text(std::max(std::round(worst * 1000), 1011.0) / 1000) +
+                          " and should be at most 1.01.",
                       "Look at the traces. If a chain is still on its way, discard more of the "
                       "start. If all have arrived but wander slowly, run them for longer."});
 }

@@ -29,10 +29,10 @@ Eigen::MatrixXd curvature(const DoseResponse& model, Eigen::VectorXd point,
 
 // Where the surface is not concave, Marquardt's damping turns the step towards the gradient.
 void set_root(ConditionalFit& fit, Eigen::MatrixXd precision, const std::vector<int>& free) {
-  require(precision.allFinite(), "The posterior is too steep here to integrate.");
   Eigen::VectorXd damping = 1e-3 * (precision.diagonal().array().abs() + 1e-6);
   auto definite = PositiveDefinite::from(precision);
   while (!definite) {
+    require(precision.allFinite(), "The posterior is too steep to integrate.");
     precision.diagonal() += damping;
     damping *= 4;
     definite = PositiveDefinite::from(precision);
