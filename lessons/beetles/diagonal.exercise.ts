@@ -1,15 +1,4 @@
-import {
-  afterBurnIn,
-  column,
-  core,
-  type Estimate,
-  estimate,
-  estimates,
-  exercise,
-  lagOne,
-  picker,
-  pooled,
-} from '#workbook';
+import { afterBurnIn, column, correlationOf, estimates, exercise, lagOne, picker } from '#workbook';
 import { byParameter, efficiency, expected, solveWith } from './answers.ts';
 import { courseSetup } from './model.ts';
 import { course, planOf, randomWalk } from './runs.ts';
@@ -26,19 +15,14 @@ export default exercise({
     const setup = { ...courseSetup, variances };
     const outcome = await solveWith(randomWalk(setup), setup, background, course.firstBurnIn);
     const { draws } = outcome;
-    const correlation = (i: number, j: number): Estimate =>
-      estimate(
-        core.correlation(draws)?.[i]?.[j] ?? Number.NaN,
-        core.correlationError(pooled(draws, i), pooled(draws, j)),
-      );
     return {
       ...byParameter(outcome),
       ...efficiency(outcome),
       expected: expected(outcome, await background.compute.doseResponsePosterior(setup.target)),
       correlation: {
-        muSigma: correlation(0, 1),
-        muM1: correlation(0, 2),
-        sigmaM1: correlation(1, 2),
+        muSigma: correlationOf(draws, 0, 1),
+        muM1: correlationOf(draws, 0, 2),
+        sigmaM1: correlationOf(draws, 1, 2),
       },
     };
   },

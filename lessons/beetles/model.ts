@@ -11,8 +11,8 @@ import {
 } from '#workbook';
 import { diagonalOf, type Matrix } from './matrices.ts';
 
-export const names = ['μ', 'log σ', 'log m₁'];
-export const parameterOptions = { 0: 'μ', 1: 'log σ', 2: 'log m₁' };
+export const names = ['μ', 'log\u00a0σ', 'log\u00a0m₁'];
+export const parameterOptions = Object.fromEntries(names.entries());
 
 const { prior } = beetlesModel;
 const positive = { min: 1e-9, max: 1e9, more: true };

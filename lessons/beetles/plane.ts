@@ -37,7 +37,7 @@ export async function planeOf(
   const axes = pairs[pair];
   const reach = (j: number): [number, number] => {
     const { lower = 0, upper = 1 } = exact.marginals[j] ?? {};
-    return [lower - 0.5 * (upper - lower), upper + 0.5 * (upper - lower)];
+    return [lower - 0.55 * (upper - lower), upper + 0.55 * (upper - lower)];
   };
   const [x, y] = [reach(axes[0]), reach(axes[1])];
   const grid = await compute.doseResponseGrid(target, axes, { x, y, points: 70 });

@@ -2,14 +2,15 @@
 import {
   column,
   core,
+  correlationOf,
   drawsButton,
-  estimate,
   estimates,
-  format,
   formatEss,
   formatRhat,
   histogramChart,
+  InputError,
   lagOne,
+  note,
   type Panel,
   type Panels,
   percent,
@@ -41,7 +42,7 @@ export const reportControls = {
     limits: [0, 250_000],
   }),
   iterations: slider({
-    label: 'Iterations of each chain',
+    label: 'Chain length',
     value: course.iterations,
     min: 1000,
     max: 250_000,
@@ -82,18 +83,16 @@ function quantileTable({ draws, summaries }: Outcome): Panel {
   });
   return table({
     title: 'Quantiles of all the chains, and the lag-1 autocorrelation of the first',
-    columns: ['', '2.5%', 'Median', '97.5%', 'Lag 1', 'ESS', 'R-hat'],
+    columns: ['', '2.5%', 'Median', '97.5%', 'Lag\u00a01', 'ESS', 'R-hat'],
     rows,
   });
 }
 
 function headlines({ draws, acceptance, acceptances }: Outcome): Panel {
-  const correlation = core.correlation(draws);
-  const pair = (i: number, j: number): [string, string] => {
-    const value = correlation?.[i]?.[j];
-    const error = core.correlationError(pooled(draws, i), pooled(draws, j));
-    return [`Corr(${names[i]}, ${names[j]})`, format(value && estimate(value, error))];
-  };
+  const pair = (i: number, j: number): [string, Quantity] => [
+    `Corr(${names[i]}, ${names[j]})`,
+    correlationOf(draws, i, j),
+  ];
   const each = acceptances.map((rate, j): [string, string] => [
     `Accepted for ${names[j]}`,
     percent(rate),
@@ -124,14 +123,23 @@ export async function report(
   const run = await sample(planOf(sampler, setup, settings), traces);
   const [outcome, exact] = await Promise.all([
     outcomeOf(run, burnIn, compute),
-    compute.doseResponsePosterior(setup.target),
+    // The draws are still worth showing when the posterior is too irregular to integrate.
+    compute.doseResponsePosterior(setup.target).catch((error: unknown) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    }),
   ]);
   return [
     ...traces(run),
     warningNote(core.convergenceWarnings(outcome.summaries, names)),
     ...names.map((name, j) =>
-      histogramChart(pooled(outcome.draws, j), { name, width: 'third', exact: exact.densities[j] }),
+      histogramChart(pooled(outcome.draws, j), {
+        name,
+        width: 'third',
+        exact: exact instanceof InputError ? undefined : exact.densities[j],
+      }),
     ),
+    exact instanceof InputError && note(`There are no exact curves. ${exact.message}`),
     quantileTable(outcome),
     headlines(outcome),
     drawsButton('Beetles draws', ['mu', 'logSigma', 'logM1'], outcome.draws),

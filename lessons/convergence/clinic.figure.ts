@@ -29,7 +29,7 @@ export default figure({
     }),
     reveal: toggle({ label: 'Show the truth', value: false }),
     iterations: slider({
-      label: 'Iterations of each chain',
+      label: 'Chain length',
       value: 2000,
       min: 200,
       max: 250_000,

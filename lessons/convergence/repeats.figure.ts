@@ -26,7 +26,7 @@ export default figure({
     }),
     sd: slider({ label: 'Proposal sd', value: 0.5, min: 0.1, max: 10, log: true }),
     iterations: slider({
-      label: 'Iterations of each run',
+      label: 'Chain length',
       value: 2000,
       min: 200,
       max: 20_000,

@@ -18,7 +18,7 @@ export default figure({
   controls: {
     shift: slider({ label: 'Shift chain 4 by', value: 1, min: 0, max: 4, step: 0.05 }),
     spread: slider({ label: 'Sd of chain 4', value: 1, min: 0.1, max: 10, log: true }),
-    drift: slider({ label: 'Let every chain drift by', value: 0, min: 0, max: 6, step: 0.1 }),
+    drift: slider({ label: 'Drift of all', value: 0, min: 0, max: 6, step: 0.1 }),
     seed: { ...seed(), more: true },
   },
   presets: {

@@ -58,8 +58,8 @@ export default figure({
     }),
     ...landscapeControls,
     seed: { ...seed(), more: true },
-    startX: number({ label: 'Start θ₁', value: -3, min: -20, max: 20, more: true }),
-    startY: number({ label: 'Start θ₂', value: 2.5, min: -20, max: 20, more: true }),
+    startX: number({ label: 'Start θ₁', value: -4, min: -20, max: 20, more: true }),
+    startY: number({ label: 'Start θ₂', value: 0.5, min: -20, max: 20, more: true }),
   },
   adjust: (values) => ownSlider(values),
   view(values, { set }) {

@@ -4,7 +4,7 @@ import {
   choice,
   column,
   core,
-  estimate,
+  correlationOf,
   estimates,
   figure,
   histogramChart,
@@ -48,7 +48,6 @@ export default figure({
       compute.hierarchyPosterior(model),
     ]);
     const [thetaMean, betaMean] = summaries.map((summary) => estimates(summary).mean);
-    const correlation = core.correlation([[theta, beta]])?.[0]?.[1];
     return [
       histogramChart(beta, {
         title: 'β alone',
@@ -73,12 +72,7 @@ export default figure({
       table({
         columns: ['', `Mean of ${name}`, 'Mean of β', 'Their correlation'],
         rows: [
-          [
-            'Draws',
-            thetaMean,
-            betaMean,
-            correlation && estimate(correlation, core.correlationError(theta, beta)),
-          ],
+          ['Draws', thetaMean, betaMean, correlationOf(draws, pump, last)],
           [
             'Exact',
             exact.marginals[pump]?.mean,

@@ -41,6 +41,13 @@ export function lagOne(values: Float64Array): Estimate | undefined {
   return estimate(value, core.correlationError(values.subarray(1), values.subarray(0, -1)));
 }
 
+/** The correlation of two parameters over every chain. Undefined if one of them never changes. */
+export function correlationOf(draws: Draws, first: number, second: number): Estimate | undefined {
+  const [a, b] = [pooled(draws, first), pooled(draws, second)];
+  const value = core.correlation([[a, b]])?.[0]?.[1];
+  return value === undefined ? undefined : estimate(value, core.correlationError(a, b));
+}
+
 export function formatEss(ess: number | undefined): string {
   return format(ess && Math.round(ess));
 }
