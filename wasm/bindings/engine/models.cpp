@@ -1,0 +1,29 @@
+#include "bindings/expose.hpp"
+#include "bugs/catalogue.hpp"
+#include "bugs/run/chain.hpp"
+
+namespace bayes::bindings {
+
+using bugs::CompiledModel;
+using bugs::ModelChain;
+
+EMSCRIPTEN_BINDINGS(models) {
+  expose_handle<CompiledModel>();
+  expose_handle<ModelChain>();
+  expose<bugs::compile_model>("compileModel(text, data, options)");
+  expose<bugs::check_syntax>("checkSyntax(text)");
+  expose<bugs::catalogue>("catalogue()");
+  expose<[](const std::shared_ptr<CompiledModel>& model) { return bugs::describe_model(*model); }>(
+      "describeModel(model)");
+  expose<[](const std::shared_ptr<CompiledModel>& model) { return bugs::observation_names(*model); }>(
+      "observationNames(model)");
+  expose<bugs::start_chain>("startChain(model, settings)");
+  expose<[](const std::shared_ptr<ModelChain>& chain, int iterations) {
+    return bugs::advance_chain(*chain, iterations);
+  }>("advanceModelChain(chain, iterations)");
+  expose<[](const std::shared_ptr<ModelChain>& chain) { return bugs::chain_plan(*chain); }>("chainPlan(chain)");
+  expose<[](const std::shared_ptr<ModelChain>& chain) { return bugs::pointwise_log_likelihood(*chain); }>(
+      "pointwiseLogLikelihood(chain)");
+}
+
+}  // namespace bayes::bindings

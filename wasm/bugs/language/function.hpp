@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "bugs/language/distribution.hpp"
+#include "bugs/language/tensor.hpp"
+
+namespace bayes::bugs {
+
+using Tensors = std::span<const Tensor>;
+
+/// A function or an operator of the language.
+struct Function {
+  /// Its name, then its aliases.
+  std::vector<std::string_view> names;
+  std::string_view summary;
+  /// A last name of "..." stands for any number more.
+  std::vector<std::string_view> parameters;
+  /// Applied element by element, with numbers repeated to match.
+  std::function<Expr(ExprSpan x)> scalar;
+  /// Otherwise. Throws an InputError if the shapes do not suit it.
+  std::function<Tensor(Tensors x)> array;
+  /// For a link function, the name of its inverse.
+  std::string_view inverse;
+
+  bool variadic() const { return !parameters.empty() && parameters.back() == "..."; }
+};
+
+std::vector<Function> scalar_functions();
+std::vector<Function> array_functions();
+
+/// All but those made from distributions.
+const std::vector<Function>& all_functions();
+
+/// Also finds dnorm, pnorm, qnorm, logdensity.norm and their like.
+std::optional<Function> find_function(std::string_view name);
+
+/// The shape of a distribution's values.
+Shape value_shape(const Distribution& distribution, Tensors arguments);
+
+/// The arguments' elements one after another. Throws an InputError unless their shapes suit a value
+/// of `size` elements.
+Exprs flat_parameters(const Distribution& distribution, Tensors arguments, int size);
+
+}  // namespace bayes::bugs
