@@ -42,6 +42,7 @@ export async function student(t, { base = fromDisk, ...options } = {}) {
     ...options,
   });
   context.setDefaultTimeout(60_000);
+  await context.addInitScript('globalThis.__name = (value) => value'); // tsx wraps functions in this.
   const faults = [];
   context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   context.on('weberror', (error) => faults.push(error.error().stack));
