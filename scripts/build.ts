@@ -1,5 +1,6 @@
 // npm run build -- [--lessons a,b] [--no-solutions]
 import { buildWasm } from './cmake.ts';
+import { writePackage } from './package.ts';
 import { task } from './shell.ts';
 import { siteOptions, writeSite } from './site.ts';
 
@@ -7,4 +8,5 @@ await task(async () => {
   const options = siteOptions();
   await buildWasm();
   await writeSite(options);
+  await writePackage();
 });

@@ -4,6 +4,7 @@ import { usage } from './usage.ts';
 
 /** Each is loaded only when asked for, so that `serve` does not wait for the engine to start. */
 const commands = new Map<string, () => Promise<{ run(args: string[]): Promise<void> }>>([
+  ['fit', () => import('./fit.ts')],
   ['diagnose', () => import('./diagnose.ts')],
   ['check', () => import('./check.ts')],
   ['serve', () => import('./serve.ts')],

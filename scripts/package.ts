@@ -1,0 +1,39 @@
+import { copyFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { announce, root, run } from './shell.ts';
+
+const folder = join(root, 'dist', 'lib');
+
+/** Writes the command and the library, with their types and the wasm, to dist/lib. */
+export async function writePackage(): Promise<void> {
+  announce('Bundling the command and the library');
+  await rm(folder, { recursive: true, force: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: {
+      cli: 'site/cli/main.ts',
+      library: 'site/library.ts',
+      worker: 'site/fitting/node-worker.ts',
+    },
+    outdir: folder,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    charset: 'utf8',
+    // Bundled CommonJS libraries call `require` for Node's own modules.
+    banner: {
+      js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
+    },
+  });
+  const built = await readdir(join(root, 'build', 'wasm'));
+  for (const file of built.filter((name) => /\.(?:wasm|d\.mts)$/.test(name))) {
+    await copyFile(join(root, 'build', 'wasm', file), join(folder, file));
+  }
+  // The bundles keep the sources' `#` specifiers, which this file points at their neighbours.
+  const imports = { '#wasm/*': './*', '#chain-worker': './worker.js' };
+  await writeFile(join(folder, 'package.json'), JSON.stringify({ type: 'module', imports }));
+  await run('tsc', ['--project', 'tsconfig.library.json']);
+}

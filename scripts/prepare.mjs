@@ -1,0 +1,10 @@
+// npm runs this before it packs the project, as it does for an install from a path or a git URL.
+// It also runs after a plain install of the project's own packages, which needs no build.
+import { spawnSync } from 'node:child_process';
+
+const { INIT_CWD, npm_command: command = '', npm_config_global: global } = process.env;
+const ownInstall = INIT_CWD === process.cwd() && ['install', 'ci'].includes(command) && !global;
+if (!ownInstall) {
+  // Standard output belongs to npm, which prints the tarball's name there.
+  process.exit(spawnSync('npm run build', { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
+}

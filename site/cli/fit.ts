@@ -1,0 +1,89 @@
+import { createWriteStream, existsSync, realpathSync, statSync } from 'node:fs';
+import { access, constants } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { parseArgs } from 'node:util';
+import type { SamplerChoice } from '../engine/engine.ts';
+import { InputError } from '../engine/instantiate.ts';
+import type { Accuracy } from '../fitting/accuracy.ts';
+import { type Reading, readDataFile } from '../fitting/data.ts';
+import { fitUnderNode } from '../fitting/node-fit.ts';
+import { splitMonitors } from '../fitting/run.ts';
+import { drawLines } from '../tables/index.ts';
+import { soleArgument, wholeOption } from './arguments.ts';
+import { fromFile } from './input.ts';
+import { printReport } from './print.ts';
+
+const text = { type: 'string' } as const;
+const texts = { type: 'string', multiple: true } as const;
+const flag = { type: 'boolean' } as const;
+const options = {
+  ...{ data: texts, inits: texts, monitor: texts, sampler: text, output: text },
+  ...{ chains: text, warmup: text, draws: text, thin: text, seed: text, threads: text },
+  ...{ prior: flag, predictive: flag, criteria: flag, json: flag },
+};
+
+/** Finds out before the fit, not after it, that the draws cannot be written. */
+async function checkOutput(path: string, inputs: string[]): Promise<void> {
+  const exists = existsSync(path);
+  if (exists && statSync(path).isDirectory())
+    throw new InputError(`${path} is a folder, not a file.`);
+  if (exists && inputs.some((input) => realpathSync(input) === realpathSync(path))) {
+    throw new InputError(`${path} is an input to this fit. Write the draws to another file.`);
+  }
+  await access(exists ? path : dirname(path), constants.W_OK).catch(() => {
+    throw new InputError(`${path} cannot be written: its folder is missing, or is not yours.`);
+  });
+}
+
+function showProgress(done: number): void {
+  process.stderr.write(`\rSampling: ${Math.floor(100 * done)}%`);
+}
+
+function printAccuracy({ waic, loo, unreliable, observations }: Accuracy): void {
+  console.log();
+  for (const [name, { elpd, effectiveParameters }] of Object.entries({
+    WAIC: waic,
+    'PSIS-LOO': loo,
+  })) {
+    const error = elpd.standardError?.toFixed(1) ?? '-';
+    console.log(
+      `${name}: elpd ${elpd.value.toFixed(1)} (SE ${error}), ${effectiveParameters.value.toFixed(1)} effective parameters`,
+    );
+  }
+  if (unreliable.length === 0) return;
+  console.log(
+    `PSIS-LOO is unreliable for ${unreliable.length} of ${observations.length} observations (high Pareto k).`,
+  );
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const path = soleArgument(positionals, 'the file that holds the model');
+  const model = await fromFile(path, (bytes) => new TextDecoder().decode(bytes));
+  const read = (files: string[] = []): Promise<Reading[]> =>
+    Promise.all(files.map((file) => fromFile(file, (bytes) => readDataFile(file, bytes, model))));
+  const [data, inits] = [await read(values.data), await read(values.inits)];
+  if (values.output !== undefined) {
+    await checkOutput(values.output, [path, ...(values.data ?? []), ...(values.inits ?? [])]);
+  }
+  const counts = (['chains', 'warmup', 'draws', 'thin', 'seed', 'threads'] as const).map(
+    (name) => [name, wholeOption(name, values[name])] as const,
+  );
+  const { isTTY } = process.stderr;
+  const { draws, ...report } = await fitUnderNode(model, data, inits, {
+    ...Object.fromEntries(counts),
+    monitor: values.monitor?.flatMap(splitMonitors),
+    sampler: values.sampler as SamplerChoice | undefined,
+    priorOnly: values.prior,
+    predictive: values.predictive,
+    criteria: values.criteria,
+    onProgress: isTTY ? showProgress : undefined,
+  }).finally(() => isTTY && process.stderr.write('\r\x1b[K'));
+
+  if (values.output !== undefined)
+    await pipeline(drawLines(draws), createWriteStream(values.output));
+  if (!values.json) for (const note of report.notes) console.log(`Note: ${note}`);
+  printReport(report, values.json);
+  if (!values.json && report.accuracy) printAccuracy(report.accuracy);
+}

@@ -1,0 +1,78 @@
+import {
+  type CompileOptions,
+  type DataArray,
+  engine,
+  type ModelChainSettings,
+  type ModelChunk,
+  type PlanStep,
+  type PointwiseLogLikelihood,
+} from '../engine/engine.ts';
+import { InputError } from '../engine/instantiate.ts';
+import { toSentence } from './problems.ts';
+
+/** All that a thread needs in order to run one chain. */
+export interface ChainJob {
+  model: string;
+  data: DataArray[];
+  options: CompileOptions;
+  settings: ModelChainSettings;
+}
+
+export interface Seconds {
+  compile: number;
+  warmup: number;
+  sampling: number;
+}
+
+export interface ChainEnd {
+  plan: PlanStep[];
+  logLikelihood: PointwiseLogLikelihood | undefined;
+  observations: string[];
+}
+
+export type ChainEvent =
+  | { kind: 'started'; columns: string[]; warnings: string[]; seconds: number }
+  | { kind: 'advanced'; chunk: ModelChunk; phase: 'warmup' | 'sampling'; seconds: number }
+  | ({ kind: 'finished' } & ChainEnd);
+
+/** Short enough for live traces and a prompt stop, and long enough to cost nothing. */
+const chunkSeconds = 0.04;
+
+/** Runs a chain on this thread, a chunk at a time. */
+export function* runChain({
+  model: text,
+  data,
+  options,
+  settings,
+}: ChainJob): Generator<ChainEvent> {
+  let began = performance.now();
+  const elapsed = (): number => (performance.now() - began) / 1000;
+  const { model, errors, warnings } = engine.compileModel(text, data, options);
+  if (!model) throw new InputError(errors.map(toSentence).join('\n'));
+  let started: ReturnType<typeof engine.startChain> | undefined;
+  try {
+    started = engine.startChain(model, settings);
+    const { chain, columns } = started;
+    const sentences = [...warnings, ...started.warnings].map(toSentence);
+    yield { kind: 'started', columns, warnings: sentences, seconds: elapsed() };
+    for (let [done, total, size] = [0, 1, 4]; done < total; ) {
+      const phase = done < settings.warmup ? 'warmup' : 'sampling';
+      began = performance.now();
+      const chunk = engine.advanceModelChain(chain, size);
+      const seconds = elapsed();
+      [done, total] = [chunk.iteration, chunk.iterations];
+      size = Math.min(1e6, Math.ceil(size * Math.min(4, chunkSeconds / seconds)));
+      yield { kind: 'advanced', chunk, phase, seconds };
+    }
+    const compared = Boolean(settings.logLikelihoodDraws);
+    yield {
+      kind: 'finished',
+      plan: engine.chainPlan(chain),
+      logLikelihood: compared ? engine.pointwiseLogLikelihood(chain) : undefined,
+      observations: compared ? engine.observationNames(model) : [],
+    };
+  } finally {
+    started?.chain.delete();
+    model.delete();
+  }
+}

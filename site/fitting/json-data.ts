@@ -1,0 +1,88 @@
+import type { DataArray } from '../engine/engine.ts';
+import { InputError } from '../engine/instantiate.ts';
+
+/** Arrays nest with the first index outermost: `y[i][j]` is the model's `y[i + 1, j + 1]`. */
+export type DataValue = number | boolean | null | ArrayLike<DataValue>;
+export type DataObject = Record<string, DataValue>;
+
+const maxRank = 32;
+const spelled = new Map([
+  ['NA', Number.NaN],
+  ['NaN', Number.NaN],
+  ['Inf', Infinity],
+  ['-Inf', -Infinity],
+]);
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
+function toNumber(value: unknown, label: () => string): number {
+  if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
+  const number =
+    value === null ? Number.NaN : typeof value === 'string' ? spelled.get(value) : undefined;
+  if (number !== undefined) return number;
+  const found = isList(value) ? 'an array' : `${JSON.stringify(value)}`.slice(0, 40);
+  throw new InputError(`${label()} must be a number, or null if it is missing, not ${found}.`);
+}
+
+function toArray(name: string, value: unknown): DataArray {
+  const dims: number[] = [];
+  for (let part = value; isList(part) && dims.length < maxRank; part = part[0])
+    dims.push(part.length);
+  const label = (position: number, rank: number): string => {
+    let rest = position;
+    const indices = dims.slice(0, rank).map((extent) => {
+      const index = rest % extent;
+      rest = Math.floor(rest / extent);
+      return index + 1;
+    });
+    return rank === 0 ? name : `${name}[${indices}${','.repeat(dims.length - rank)}]`;
+  };
+  // Peeling one dimension at a time leaves the first index varying fastest.
+  let parts = [value];
+  for (const [rank, extent] of dims.entries()) {
+    const lists = parts.map((part, position) => {
+      if (isList(part) && part.length === extent) return part;
+      throw new InputError(
+        `${label(position, rank)} must have ${extent} values, as ${label(0, rank)} has. ` +
+          'Fill out short rows with null.',
+      );
+    });
+    parts = Array.from(
+      { length: extent * lists.length },
+      (_, at) => lists[at % lists.length]?.[Math.floor(at / lists.length)],
+    );
+  }
+  const values = Float64Array.from(parts, (part, at) =>
+    toNumber(part, () => label(at, dims.length)),
+  );
+  return { name, dims, values };
+}
+
+export function fromObject(data: unknown): DataArray[] {
+  if (typeof data !== 'object' || data === null || isList(data)) {
+    throw new InputError('Data must give each value a name, as in {"N": 3, "y": [1, 0, 2]}.');
+  }
+  return Object.entries(data)
+    .filter(([name]) => !name.startsWith('.RNG.'))
+    .map(([name, value]) => toArray(name, value));
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const message = (error as Error).message.replace(/ in JSON at position (\d+).*/s, (_, at) => {
+      const lines = text.slice(0, Number(at)).split('\n');
+      return ` at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+    });
+    const advice = /\bNA\b(?!")/.test(text) ? ' Write null for a missing value.' : '';
+    throw new InputError(`This is not valid JSON: ${message}.${advice}`);
+  }
+}
+
+/** An object is one set of values, and an array of objects is several. */
+export function readJsonSets(text: string): DataArray[][] {
+  const parsed = parse(text);
+  return (Array.isArray(parsed) ? parsed : [parsed]).map(fromObject);
+}

@@ -1,0 +1,77 @@
+import { availableParallelism } from 'node:os';
+import type { PlanStep } from '../engine/engine.ts';
+import '../engine/node.ts';
+import { engine } from '../engine/node-engine.ts';
+import type { ParameterDraws } from '../tables/draws.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
+import type { Seconds } from './chain.ts';
+import { mergeData, type Reading } from './data.ts';
+import { ownThread, workerThread } from './node-threads.ts';
+import { type Report, toReport } from './report.ts';
+import {
+  drawsOf,
+  type Run,
+  type RunSettings,
+  requireWhole,
+  runChains,
+  withDefaults,
+} from './run.ts';
+import { diagnoseRun } from './run-diagnosis.ts';
+
+export interface Fit extends Report {
+  draws: ParameterDraws[];
+  /** What was skipped or assumed in reading tables of data. */
+  notes: string[];
+  /** Which sampler updated each variable, and why. */
+  plan: PlanStep[];
+  seed: number;
+  /** Summed over chains. */
+  seconds: Seconds;
+  /** WAIC and PSIS-LOO, if `criteria` was set. */
+  accuracy?: Accuracy | undefined;
+}
+
+export interface FitControl {
+  /** How many chains run at once: by default, one for each core. With 1 no worker is started. */
+  threads?: number | undefined;
+  /** Stops the chains and rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Told what share of the iterations is done, from 0 to 1. */
+  onProgress?: ((done: number) => void) | undefined;
+}
+
+export async function fitUnderNode(
+  model: string,
+  data: Reading[],
+  inits: Reading[],
+  options: Partial<RunSettings> & FitControl,
+): Promise<Fit> {
+  const { threads = availableParallelism(), signal, onProgress } = options;
+  const request = {
+    ...withDefaults(options),
+    model,
+    data: mergeData(data),
+    inits: inits.flatMap(({ sets }) => sets),
+  };
+  requireWhole('The number of threads', threads, 1, 4096);
+  const share = ({ chains }: Run): number =>
+    chains.reduce((sum, { progress }) => sum + progress, 0) / chains.length;
+  const run = await runChains(request, {
+    threads,
+    openThread: Math.min(threads, request.chains) === 1 ? ownThread : workerThread,
+    signal,
+    onProgress: onProgress && ((sofar) => onProgress(share(sofar))),
+  });
+  signal?.throwIfAborted();
+  const { parameters, warnings } = toReport(await diagnoseRun(run));
+  return {
+    parameters,
+    warnings: [...warnings, ...run.warnings],
+    notes: [...data, ...inits].flatMap(({ notes }) => notes),
+    seconds: run.seconds,
+    seed: request.seed,
+    plan: run.chains[0]?.end?.plan ?? [],
+    accuracy: await accuracyOf(run, engine.predictiveAccuracy),
+    draws: drawsOf(run),
+  };
+}

@@ -1,0 +1,186 @@
+import type { DataArray, SamplerChoice } from '../engine/engine.ts';
+import { InputError } from '../engine/instantiate.ts';
+import type { ParameterDraws } from '../tables/draws.ts';
+import type { ChainEnd, ChainEvent, ChainJob, Seconds } from './chain.ts';
+import type { Thread } from './threads.ts';
+
+export interface RunSettings {
+  chains: number;
+  /** Iterations that tune the samplers and are then dropped. */
+  warmup: number;
+  /** Draws kept from each chain. */
+  draws: number;
+  /** Iterations made for each draw that is kept. */
+  thin: number;
+  seed: number;
+  sampler: SamplerChoice;
+  /** Variables, elements or ranges to record: `theta`, `theta[2]`, `b[1:3,2]`, `deviance`. */
+  monitor?: string[] | undefined;
+  /** Treats the observations as unknown, to draw from the prior and its predictive. */
+  priorOnly?: boolean | undefined;
+  /** Adds a posterior predictive draw `y.rep[i]` for each observation `y[i]`. */
+  predictive?: boolean | undefined;
+  /** Keeps what WAIC and PSIS-LOO need. */
+  criteria?: boolean | undefined;
+}
+
+export function withDefaults(settings: Partial<RunSettings>): RunSettings {
+  const { chains = 4, warmup = 1000, draws = 1000, thin = 1, seed = 1 } = settings;
+  const { sampler = 'automatic', monitor, priorOnly, predictive, criteria } = settings;
+  return { chains, warmup, draws, thin, seed, sampler, monitor, priorOnly, predictive, criteria };
+}
+
+export const maxChains = 64;
+const logLikelihoodDraws = 4000;
+
+export interface RunRequest extends RunSettings {
+  model: string;
+  data: DataArray[];
+  /** None, one set for all chains, or a set for each. */
+  inits: DataArray[][];
+}
+
+export interface ChainRecord {
+  /** An array for each column, of which the first `kept` places are filled. */
+  values: Float64Array[];
+  kept: number;
+  /** From 0 to 1, warm-up included. */
+  progress: number;
+  divergences: number;
+  depthLimitHits: number;
+  end?: ChainEnd;
+}
+
+/** A run so far. */
+export interface Run {
+  request: RunRequest;
+  columns: string[];
+  chains: ChainRecord[];
+  warnings: Set<string>;
+  /** Summed over chains. */
+  seconds: Seconds;
+}
+
+export interface RunControl {
+  threads: number;
+  openThread: () => Thread;
+  /** Stops the run, which then resolves with the draws that it has. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((run: Run) => void) | undefined;
+}
+
+export function requireWhole(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+function validate({ chains, warmup, draws, thin, seed, inits }: RunRequest): void {
+  requireWhole('The number of chains', chains, 1, maxChains);
+  requireWhole('The warm-up', warmup, 0, 1e9);
+  requireWhole('The number of draws', draws, 1, 1e8);
+  requireWhole('The thinning', thin, 1, 1e6);
+  requireWhole('The seed', seed, 0, 2 ** 32 - 1);
+  if (inits.length > 1 && inits.length !== chains) {
+    throw new InputError(
+      `There are ${inits.length} sets of initial values for ${chains} chains. ` +
+        'Give one set for all chains, or one for each.',
+    );
+  }
+}
+
+function jobFor(request: RunRequest, chain: number): ChainJob {
+  const { model, data, sampler, priorOnly, seed, warmup, draws, thin, chains, predictive } =
+    request;
+  return {
+    model,
+    data,
+    options: { sampler, priorOnly, dataSeed: seed },
+    settings: {
+      ...{ seed, chain, warmup, draws, thin, chains, predictive },
+      inits: request.inits[chain] ?? request.inits[0],
+      monitors: request.monitor?.length ? request.monitor : undefined,
+      logLikelihoodDraws: request.criteria ? Math.ceil(logLikelihoodDraws / chains) : undefined,
+    },
+  };
+}
+
+function record(run: Run, chain: ChainRecord, event: ChainEvent): void {
+  if (event.kind === 'started') {
+    run.columns = event.columns;
+    run.seconds.compile += event.seconds;
+    for (const warning of event.warnings) run.warnings.add(warning);
+    chain.values = event.columns.map(() => new Float64Array(run.request.draws));
+  } else if (event.kind === 'advanced') {
+    const { draws, values, iteration, iterations, divergences, depthLimitHits } = event.chunk;
+    for (const [index, column] of draws > 0 ? chain.values.entries() : []) {
+      column.set(values.subarray(index * draws, (index + 1) * draws), chain.kept);
+    }
+    const progress = iteration / iterations;
+    Object.assign(chain, { kept: chain.kept + draws, progress, divergences, depthLimitHits });
+    run.seconds[event.phase] += event.seconds;
+  } else chain.end = event;
+}
+
+/** Runs the chains, as many at once as there are threads. The draws do not depend on that number. */
+export async function runChains(request: RunRequest, control: RunControl): Promise<Run> {
+  validate(request);
+  const chains = Array.from(
+    { length: request.chains },
+    (): ChainRecord => ({ values: [], kept: 0, progress: 0, divergences: 0, depthLimitHits: 0 }),
+  );
+  const seconds = { compile: 0, warmup: 0, sampling: 0 };
+  const run: Run = { request, columns: [], chains, warnings: new Set(), seconds };
+  if (control.signal?.aborted) return run;
+
+  let over = false;
+  const waiting = chains.entries();
+  const work = async (thread: Thread): Promise<void> => {
+    for (const [index, chain] of waiting) {
+      await new Promise<void>((resolve, reject) =>
+        thread.run(jobFor(request, index), (message) => {
+          if (over) return;
+          try {
+            if (message.kind === 'failed')
+              throw new (message.refused ? InputError : Error)(message.message);
+            record(run, chain, message);
+            control.onProgress?.(run);
+            if (message.kind === 'finished') resolve();
+          } catch (error) {
+            reject(error);
+          }
+        }),
+      );
+    }
+  };
+  const threads = Array.from(
+    { length: Math.min(control.threads, chains.length) },
+    control.openThread,
+  );
+  const listening = new AbortController();
+  try {
+    await new Promise((resolve, reject) => {
+      control.signal?.addEventListener('abort', resolve, { signal: listening.signal });
+      Promise.all(threads.map(work)).then(resolve, reject);
+    });
+  } finally {
+    over = true;
+    listening.abort();
+    for (const thread of threads) thread.close();
+  }
+  return run;
+}
+
+/** The chains that have draws, cut to the length of the shortest. */
+export function drawsOf({ columns, chains }: Run): ParameterDraws[] {
+  const drawn = chains.filter(({ kept }) => kept > 0);
+  const length = Math.min(...drawn.map(({ kept }) => kept));
+  return (drawn.length > 0 ? columns : []).map((name, column) => ({
+    name,
+    chains: drawn.flatMap(({ values }) => values[column]?.subarray(0, length) ?? []),
+  }));
+}
+
+/** Splits "mu, b[1,2]" at the commas and spaces that lie outside brackets. */
+export function splitMonitors(text: string): string[] {
+  return (text.match(/(?:\[[^\]]*\]|[^\s,;])+/g) ?? []).map((name) => name.replace(/\s/g, ''));
+}

@@ -1,0 +1,144 @@
+// The built command and library, run as their users run them.
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { after, test } from 'node:test';
+import { fit, InputError } from 'bayes-workbook';
+import { exportSite } from '#site/cli/export.ts';
+
+const cli = resolve('dist/lib/cli.js');
+const folder = mkdtempSync(join(tmpdir(), 'bayes-workbook-'));
+after(() => rmSync(folder, { recursive: true }));
+
+const read = (name) => readFileSync(join(folder, name), 'utf8');
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const command = (line) =>
+  spawnSync(process.execPath, [cli, ...line.split(' ')], { cwd: folder, encoding: 'utf8' });
+function json(line) {
+  const { status, stdout, stderr } = command(`${line} --json`);
+  assert.deepEqual([status, stderr], [0, '']);
+  return JSON.parse(stdout);
+}
+
+const model = 'model {\n  for (i in 1:N) { y[i] ~ dpois(rate) }\n  rate ~ dgamma(2, 3)\n}';
+write('m.bug', model);
+write('d.json', '{"N": 3, "y": [4, 0, 2]}');
+
+test('a fit gives the conjugate posterior, Gamma(8, rate 6), and diagnose repeats its summary', () => {
+  const { parameters, warnings, seconds } = json('fit m.bug --data d.json --output draws.csv');
+  assert.ok(Math.abs(parameters.rate.mean - 8 / 6) < 4 * parameters.rate.mcseMean);
+  assert.deepEqual([warnings, Object.keys(seconds)], [[], ['compile', 'warmup', 'sampling']]);
+  assert.match(read('draws.csv'), /^\.chain,\.iteration,rate\n1,1,/);
+  assert.deepEqual(json('diagnose draws.csv').parameters, parameters);
+});
+
+test('the draws depend neither on the format of the data nor on the threads', async () => {
+  write('d.R', '"N" <- 3L\n"y" <-\nc(4, 0, 2)');
+  write('d.txt', 'list(N = 3)\ny[]\n4\n0\n2\nEND');
+  write('n.txt', 'N <- 3');
+  write('d.csv', '\uFEFFCounts\r\n\r\nY\r\n4\r\n0\r\n2\r\n');
+  const { parameters } = await fit({
+    model,
+    data: { N: 3, y: Float64Array.of(4, 0, 2) },
+    threads: 2,
+  });
+  for (const data of ['d.R', 'd.txt', 'd.csv --data n.txt']) {
+    assert.deepEqual(json(`fit m.bug --threads 1 --data ${data}`).parameters, parameters, data);
+  }
+});
+
+test('JSON nests rows, and text columns are coded alphabetically', async () => {
+  const { parameters, notes } = await fit({
+    model: 'model { z ~ dnorm(0, 1); a <- A[2, 1, 2]; b <- site[1] }',
+    data: [
+      {
+        A: [
+          [
+            [1, 2],
+            [3, 4],
+          ],
+          [
+            [5, 6],
+            [7, 8],
+          ],
+        ],
+      },
+      'Site,x\nsouth,1\nNorth,2\nSouth,3',
+    ],
+    monitor: ['a', 'b'],
+    threads: 1,
+  });
+  assert.deepEqual([parameters.a.mean, parameters.b.mean, parameters.a.rhat], [6, 2, null]);
+  assert.match(notes.join(), /1 for “North”, 2 for “south”/);
+  await assert.rejects(fit({ model, data: { y: [[1, 2], [3]] } }), /y\[2,\] must have 2 values/);
+});
+
+test('unused data get a warning', () => {
+  write('spare.json', '{"spare": 1}');
+  assert.match(json('fit m.bug --data d.json --data spare.json').warnings.join(), /spare/);
+});
+
+test('bad input exits with 2 and its cause', () => {
+  write('bad.json', '{"N": 3,\n "y": [4, 0, -2]}');
+  write('cut.R', 'N <- 3\ny <- c(4, 0');
+  write('i.json', '{"rate": 1}');
+  for (const [line, cause] of [
+    ['fit m.bug --data bad.json', /Line 2.*y\[3\]/],
+    ['fit m.bug --data cut.R', /cut\.R: Line 2/],
+    ['fit none.bug', /none\.bug: There is no such file/],
+    ['fit m.bug --data d.json --chains 0', /chains/],
+    ['fit m.bug --data d.json --draws many', /--draws/],
+    ['fit m.bug --data d.json --sampler best', /sampler/],
+    ['fit m.bug --data d.json --monitor nothing', /nothing/],
+    ['fit m.bug --data d.json --inits i.json --inits i.json', /2 sets .* 4 chains/],
+    ['fit m.bug --data d.json --output d.json', /is an input/],
+    ['fit m.bug --colour', /--colour/],
+    ['diagnose m.bug', /m\.bug/],
+    ['sample', /no command/],
+  ]) {
+    const { status, stdout, stderr } = command(line);
+    assert.deepEqual([status, stdout], [2, ''], line);
+    assert.match(stderr, cause);
+    assert.doesNotMatch(stderr, /^\s+at /m);
+  }
+});
+
+test('the library refuses with an InputError, and stops when told to', async () => {
+  await assert.rejects(fit({ model: 'model { y ~ dnrom(0, 1) }', threads: 2 }), InputError);
+  const stop = new AbortController();
+  const endless = { model, data: read('d.json'), thin: 1e6, threads: 2 };
+  await assert.rejects(fit({ ...endless, signal: stop.signal, onProgress: () => stop.abort() }), {
+    name: 'AbortError',
+  });
+});
+
+test('export replaces and removes only the files that it wrote', () => {
+  const [site, out] = [join(folder, 'site'), join(folder, 'out')];
+  for (const path of [site, out]) mkdirSync(path);
+  for (const name of ['site/a', 'site/b', 'site/c', 'out/mine']) write(name, 'first');
+  exportSite(site, out);
+  write('site/a', 'second');
+  write('out/c', 'edited');
+  for (const name of ['b', 'c']) rmSync(join(site, name));
+  exportSite(site, out);
+  assert.deepEqual(
+    [read('out/a'), existsSync(join(out, 'b')), read('out/c'), read('out/mine')],
+    ['second', false, 'edited', 'first'],
+  );
+
+  write('site/a', 'third');
+  write('site/mine', 'theirs');
+  assert.throws(() => exportSite(site, out), /Nothing was exported.*mine/);
+  assert.deepEqual([read('out/a'), read('out/mine')], ['second', 'first']);
+});
+
+test('serve gives the site and nothing above it', async (context) => {
+  const server = spawn(process.execPath, [cli, 'serve', '--port', '0']);
+  context.after(() => server.kill());
+  const [url] = `${await once(server.stdout, 'data')}`.match(/http:\/\/127\.0\.0\.1:\d+\//);
+  assert.match(await (await fetch(`${url}workbench.html`)).text(), /Workbench/);
+  assert.equal((await fetch(`${url}..%2flib/cli.js`)).status, 404);
+});
