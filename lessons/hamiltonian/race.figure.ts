@@ -86,7 +86,7 @@ export default figure({
       return { draws: run.draws, accepted: [], traces };
     });
     return [
-      traceChart({ chains, iterations: opening, planned: opening }, j, {
+      traceChart({ chains, planned: opening }, j, {
         name,
         title: 'The start of NUTS’s warm-up',
       }),

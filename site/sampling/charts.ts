@@ -6,7 +6,6 @@ import { bars, histogram, line, type Series } from '../charts/marks.ts';
 import { type Style, series } from '../charts/style.ts';
 import { core, type DensityContour } from '../engine/core.ts';
 import { chart, type Panel, type Width } from '../figures/panels.ts';
-import type { Run } from './run.ts';
 
 interface Named {
   /** The parameter, as an axis should call it. */
@@ -15,6 +14,12 @@ interface Named {
   width?: Width;
   /** Short by default. */
   height?: 'short' | 'normal';
+}
+
+/** For each chain, a thinned trace of each parameter. */
+interface Traced {
+  chains: readonly { traces: readonly Series[] }[];
+  planned: number;
 }
 
 export interface TraceOptions extends Named {
@@ -31,7 +36,7 @@ export interface TraceOptions extends Named {
 }
 
 /** Every chain's draws of one parameter against the iteration. It serves a run in progress too. */
-export function traceChart(run: Run, parameter: number, options: TraceOptions): Panel {
+export function traceChart(run: Traced, parameter: number, options: TraceOptions): Panel {
   const { name, burnIn = 0, onBurnIn, zoom, range, log = false, legend = true } = options;
   const several = run.chains.length > 1;
   const traces = run.chains.map(({ traces: all }, chain): Mark => {

@@ -69,7 +69,7 @@ async function chainPanels(problem: Problem, draws: Draws, compute: Compute): Pr
     legend: false,
   });
   return [
-    ...shown.map((j) => traceChart({ chains, iterations: length, planned: length }, j, options(j))),
+    ...shown.map((j) => traceChart({ chains, planned: length }, j, options(j))),
     ...shown.map((j) =>
       histogramChart(pooled(draws, j), { ...options(j), exact: density(j), legend: true }),
     ),

@@ -1,0 +1,7 @@
+import { mountWorkbench } from '#site/workbench/workbench.ts';
+import type { Widget } from '#workbook';
+import { examples } from './examples/index.ts';
+
+const workbench: Widget = (host) => mountWorkbench(host, examples);
+
+export default workbench;

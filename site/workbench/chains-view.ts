@@ -1,0 +1,73 @@
+import { rule } from '../charts/annotations.ts';
+import { line } from '../charts/marks.ts';
+import { series } from '../charts/style.ts';
+import { core } from '../engine/core.ts';
+import { chart, note, type Panel, type Panels } from '../figures/panels.ts';
+import type { Run } from '../fitting/run.ts';
+import { autocorrelationChart, traceChart } from '../sampling/charts.ts';
+import type { ParameterDraws } from '../tables/draws.ts';
+import type { Fit } from './fit.ts';
+
+const tracePixels = 400;
+const rankBins = 20;
+/** More draws than this would not visibly change an autocorrelation. */
+const correlatedDraws = 20_000;
+
+/** Every draw so far counts: the line keeps the highest and the lowest of each pixel's. */
+function trace({ columns, chains, request }: Run, name: string, legend: boolean): Panel {
+  const column = columns.indexOf(name);
+  const bucket = Math.ceil(request.draws / tracePixels);
+  const traced = chains.map(({ values, kept }) => {
+    const drawn = values[column]?.subarray(0, kept) ?? [];
+    return { traces: drawn.length > 0 ? [core.traceEnvelope(drawn, 1, bucket)] : [] };
+  });
+  return traceChart({ chains: traced, planned: request.draws }, 0, {
+    name,
+    title: `Trace of ${name}`,
+    legend,
+  });
+}
+
+export function liveTraces(run: Run, shown: string[]): Panels {
+  if (run.chains.every(({ kept }) => kept === 0))
+    return [
+      note('Warming up: the samplers are tuning themselves, and these iterations are not kept.'),
+    ];
+  return shown.map((name, index) => trace(run, name, index === 0));
+}
+
+async function ranks({ compute }: Fit, { name, chains }: ParameterDraws): Promise<Panel> {
+  const counts = await compute.rankHistograms(chains, rankBins);
+  const x = Array.from({ length: 2 * rankBins }, (_, i) => Math.ceil(i / 2) / rankBins);
+  return chart({
+    title: 'Ranks',
+    description: `How the ranks of the draws of ${name} are shared among the chains. Chains that agree give level lines.`,
+    width: 'half',
+    height: 'short',
+    x: { label: `Rank of ${name} among all draws`, min: 0, max: 1, percent: true },
+    y: { label: 'Draws', min: 0 },
+    layers: [
+      ...counts.map((own, chain) =>
+        line(
+          { x, y: [...own].flatMap((count) => [count, count]) },
+          { role: series(chain), width: 1.4 },
+        ),
+      ),
+      rule({ y: (chains[0]?.length ?? 0) / rankBins }, { role: 'exact', dash: 'dashed' }),
+    ],
+  });
+}
+
+export async function chainsView(fit: Fit, run: Run, shown: ParameterDraws[]): Promise<Panels> {
+  const rows = shown.map(async (parameter, index): Promise<Panel[]> => {
+    const { name, chains } = parameter;
+    if (fit.diagnosis?.summaries.get(name)?.sd === 0) return [trace(run, name, index === 0)];
+    const starts = chains.map((chain) => ({ values: chain.subarray(0, correlatedDraws) }));
+    return [
+      trace(run, name, index === 0),
+      await ranks(fit, parameter),
+      autocorrelationChart(starts, { name, title: 'Autocorrelation', width: 'half', lags: 30 }),
+    ];
+  });
+  return (await Promise.all(rows)).flat();
+}

@@ -1,0 +1,39 @@
+import type { Mark, Range } from '../charts/mark.ts';
+import { type BarStyle, bars, line } from '../charts/marks.ts';
+import type { Compute } from '../workers/jobs.ts';
+
+const mostBars = 120;
+
+/** Where draws lie, and whether they are counts few enough to be shown as bars. */
+export interface Extent extends Range {
+  discrete: boolean;
+}
+
+/** Leaves out this share of the draws at each end, so that a long tail does not flatten the rest. */
+export async function extentOf(
+  compute: Compute,
+  values: Float64Array,
+  tail: number,
+): Promise<Extent> {
+  const [lower = 0, upper = 0] = await compute.sampleQuantiles(values, [tail, 1 - tail]);
+  const discrete = upper - lower < mostBars && values.every(Number.isInteger);
+  if (discrete) return { lower: Math.floor(lower) - 0.5, upper: Math.ceil(upper) + 0.5, discrete };
+  const margin = 0.08 * (upper - lower) || 0.1 * Math.abs(lower) || 1;
+  return {
+    lower: lower >= 0 ? Math.max(0, lower - margin) : lower - margin,
+    upper: upper + margin,
+    discrete,
+  };
+}
+
+/** The distribution of some draws over `extent`: bars for counts, and otherwise a smooth curve. */
+export async function outline(
+  compute: Compute,
+  values: Float64Array,
+  { lower, upper, discrete }: Extent,
+  style: BarStyle & { fill?: boolean },
+): Promise<Mark> {
+  if (!discrete) return line(await compute.kernelDensity(values, [lower, upper]), style);
+  const { density } = await compute.histogram(values, upper - lower, [lower, upper]);
+  return bars({ x: density.map((_, i) => lower + 0.5 + i), y: density }, style);
+}

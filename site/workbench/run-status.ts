@@ -1,0 +1,95 @@
+import { button, html } from '../page/dom.ts';
+import { format } from '../page/format.ts';
+import type { Fit } from './fit.ts';
+import type { State } from './results.ts';
+
+const plural = (count: number, noun: string): string =>
+  `${format(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+function outcome({ draws, stopped, run }: Fit): string {
+  const chains = draws[0]?.chains ?? [];
+  if (chains.length === 0)
+    return stopped ? 'Stopped before any draw was kept.' : 'The model has nothing to record.';
+  const size = `${plural(chains.length, 'chain')} of ${plural(chains[0]?.length ?? 0, 'draw')}`;
+  const seconds = (run?.seconds.warmup ?? 0) + (run?.seconds.sampling ?? 0);
+  return stopped
+    ? `Stopped at ${size}.`
+    : `${size}, in ${seconds < 0.01 ? 'under 0.01' : format(Number(seconds.toPrecision(2)))} s.`;
+}
+
+function words({ description, broken, fit, running, outdated }: State): string {
+  if (running) return fit?.run?.chains.some(({ kept }) => kept > 0) ? 'Sampling…' : 'Warming up…';
+  if (broken) return 'Mend the errors marked in red, then run.';
+  if (fit) return outdated ? 'Changed since the last run.' : outcome(fit);
+  return description
+    ? `${plural(description.unknowns, 'unknown')} and ${plural(description.observations, 'observation')}.`
+    : '';
+}
+
+function verdict({ diagnosis, request, description, run }: Fit): HTMLElement[] {
+  if (!diagnosis) return [];
+  const unused = [...(run?.warnings ?? [])]
+    .filter((text) => /initial/i.test(text))
+    .map((text) => html('p', { class: 'remark plain' }, text));
+  if (diagnosis.warnings.length === 0) {
+    const agree = request.chains > 1 ? 'The chains agree, and there' : 'There';
+    return [
+      html(
+        'p',
+        { class: 'remark good' },
+        `${agree} are enough effective draws.${description.observations ? '' : ' With no observations, these are draws from the prior.'}`,
+      ),
+      ...unused,
+    ];
+  }
+  const items = diagnosis.warnings.map(({ message, nextStep }) =>
+    html('li', {}, `${message} `, html('em', {}, nextStep)),
+  );
+  return [
+    html(
+      'div',
+      { class: 'remark warning' },
+      html('b', {}, 'Do not rely on this fit yet.'),
+      html('ul', {}, ...items),
+    ),
+    ...unused,
+  ];
+}
+
+/** The Run button, the progress of the chains, and the verdict that comes before any result. */
+export class RunStatus {
+  private readonly action: HTMLButtonElement;
+  private readonly meter = html('progress', { 'aria-label': 'Progress', hidden: true });
+  private readonly status = html('span', { class: 'run-status', role: 'status' });
+  readonly bar: HTMLElement;
+  readonly verdict = html('div', { class: 'verdict', 'aria-live': 'polite' });
+  private judged: unknown;
+
+  constructor(onPress: () => void) {
+    this.action = button('Run', onPress, 'primary');
+    this.action.title = 'Ctrl+Enter in an editor';
+    this.bar = html('div', { class: 'run-bar' }, this.action, this.meter, this.status);
+  }
+
+  show(state: State, failure: string | undefined): void {
+    const { fit, running, outdated } = state;
+    const write = (node: HTMLElement, text: string): void => {
+      if (node.textContent !== text) node.textContent = text;
+    };
+    write(this.action, running ? 'Stop' : 'Run');
+    write(this.status, words(state));
+    this.meter.hidden = !running;
+    const chains = fit?.run?.chains ?? [];
+    this.meter.value = chains.reduce((sum, { progress }) => sum + progress / chains.length, 0);
+    const judged = failure ?? (running || outdated ? undefined : fit?.diagnosis);
+    if (judged === this.judged) return;
+    this.judged = judged;
+    this.verdict.replaceChildren(
+      ...(failure
+        ? [html('p', { class: 'remark warning' }, failure)]
+        : judged && fit
+          ? verdict(fit)
+          : []),
+    );
+  }
+}

@@ -1,0 +1,145 @@
+import type { SamplerChoice } from '../engine/engine.ts';
+import type { RunSettings } from '../fitting/run.ts';
+import { explain } from '../page/notice.ts';
+import { Interrupted } from '../workers/jobs.ts';
+import { mostCompared, scoreOf } from './comparison-view.ts';
+import { Fit } from './fit.ts';
+import type { Inspection } from './inspection.ts';
+import { Results, type State } from './results.ts';
+import { RunStatus } from './run-status.ts';
+import { samplerNames } from './settings.ts';
+import type { Sheet } from './sheet.ts';
+
+/** The open sheet, once the engine has read it as it now stands. */
+export type Ready = () => Promise<
+  { sheet: Sheet; settings: RunSettings; inspection: Inspection } | undefined
+>;
+
+const keptScores = 15;
+/** A run that ends sooner than this, in milliseconds, shows no live traces. */
+const patience = 150;
+
+const substance = ({ title: _, ...rest }: Sheet): string => JSON.stringify(rest);
+
+/** Runs the open sheet, and keeps what is on show in step with it. */
+export class Runner {
+  private readonly state: State = {
+    description: undefined,
+    broken: false,
+    fit: undefined,
+    running: false,
+    outdated: false,
+    scores: [],
+  };
+  readonly status = new RunStatus(() => (this.state.running ? this.stop() : this.run()));
+  readonly results = new Results(this.state, () => this.race());
+  private failure: string | undefined;
+  private runs = 0;
+  private racing = false;
+
+  constructor(private readonly ready: Ready) {}
+
+  /** Another sheet has been opened. The scores stay, so that two models can be compared. */
+  reset(): Promise<void> {
+    this.state.fit?.discard();
+    this.racing = false;
+    this.failure = undefined;
+    Object.assign(this.state, {
+      description: undefined,
+      broken: false,
+      fit: undefined,
+      running: false,
+      outdated: false,
+    });
+    this.results.reset();
+    return this.show();
+  }
+
+  edited(sheet: Sheet): void {
+    const { fit, outdated } = this.state;
+    this.failure = undefined;
+    this.state.outdated = fit !== undefined && substance(fit.sheet) !== substance(sheet);
+    this.status.show(this.state, this.failure);
+    if (outdated !== this.state.outdated) this.results.show();
+  }
+
+  inspected({ description, inits }: Inspection): Promise<void> {
+    this.state.broken = !description || inits.errors.length > 0;
+    this.state.description = description ?? this.state.description;
+    return this.show();
+  }
+
+  /** True if the run went to its end. */
+  async run(sampler?: SamplerChoice): Promise<boolean> {
+    const ready = await this.ready();
+    const description = ready?.inspection.description;
+    if (!ready || !description || this.state.broken) {
+      document.querySelector('.findings .error')?.scrollIntoView({ block: 'center' });
+      return false;
+    }
+    const { sheet, settings, inspection } = ready;
+    const fit = new Fit(sheet, description, {
+      ...settings,
+      sampler: sampler ?? settings.sampler,
+      criteria: description.observations <= mostCompared,
+      model: sheet.model,
+      data: inspection.data.sets.flat(),
+      inits: inspection.inits.sets,
+    });
+    this.state.fit?.discard();
+    this.failure = undefined;
+    Object.assign(this.state, { fit, running: true, outdated: false });
+    this.results.leaveGraph();
+    this.status.show(this.state, undefined);
+    this.results.markStale();
+    const failure = await this.sample(fit);
+    if (this.state.fit !== fit) return false;
+    this.failure = failure;
+    Object.assign(this.state, { fit: failure ? undefined : fit, running: false });
+    const whole = !failure && !fit.stopped;
+    if (whole)
+      this.state.scores = [...this.state.scores, scoreOf(fit, ++this.runs)].slice(-keptScores);
+    await this.show();
+    return whole;
+  }
+
+  /** Gives the reason if the run fails. */
+  private async sample(fit: Fit): Promise<string | undefined> {
+    let nextFrame = performance.now() + patience;
+    try {
+      await fit.sample(async () => {
+        const began = performance.now();
+        if (began < nextFrame) return;
+        nextFrame = Infinity;
+        await this.show();
+        // Drawing gets at most a quarter of the page's time.
+        nextFrame = began + Math.max(80, 4 * (performance.now() - began));
+      });
+      return undefined;
+    } catch (error) {
+      return error instanceof Interrupted ? undefined : explain(error);
+    }
+  }
+
+  private stop(): void {
+    this.racing = false;
+    this.state.fit?.stop();
+  }
+
+  /** Ends with the sheet's own sampler, whose results are then the ones on show. */
+  private async race(): Promise<void> {
+    const own = (await this.ready())?.settings.sampler;
+    if (!own || this.racing) return;
+    this.racing = true;
+    const others = (Object.keys(samplerNames) as SamplerChoice[]).filter(
+      (sampler) => sampler !== own,
+    );
+    for (const sampler of [...others, own]) if (this.racing) await this.run(sampler);
+    this.racing = false;
+  }
+
+  private show(): Promise<void> {
+    this.status.show(this.state, this.failure);
+    return this.results.show();
+  }
+}

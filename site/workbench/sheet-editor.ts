@@ -1,0 +1,116 @@
+import type { CatalogueEntry } from '../engine/engine.ts';
+import { isTableFile } from '../fitting/data.ts';
+import type { RunSettings } from '../fitting/run.ts';
+import { button, html } from '../page/dom.ts';
+import { readTableFile, writeCsv } from '../tables/index.ts';
+import { assistance } from './assistance.ts';
+import type { Inspection } from './inspection.ts';
+import { SettingsBox } from './settings.ts';
+import type { Sheet } from './sheet.ts';
+import { SourceBox } from './source-box.ts';
+
+/** A workbook's cells as CSV, and any other file's own text, so that messages keep its lines. */
+async function tableText(file: File): Promise<string> {
+  const { columns, rows } = await readTableFile(file.name, await file.arrayBuffer());
+  if (!/\.xls.$/i.test(file.name)) return file.text();
+  const cells = rows.map((_, row) =>
+    columns.map(
+      ({ numeric, values, text }) =>
+        (numeric ? values[row] : text[row]) || (values[row] === 0 ? 0 : 'NA'),
+    ),
+  );
+  return writeCsv(
+    columns.map(({ name }) => name),
+    cells,
+  );
+}
+
+/** The inputs of one sheet: its model, data, initial values and settings. */
+export class SheetEditor {
+  readonly element: HTMLElement;
+  private readonly model: SourceBox;
+  private readonly data: SourceBox;
+  private readonly inits: SourceBox;
+  private readonly sampling: SettingsBox;
+  private dataNames: string[] = [];
+
+  constructor(
+    public sheet: Sheet,
+    catalogue: CatalogueEntry[],
+    private readonly onChange: (sheet: Sheet) => void,
+    onRun: () => void,
+  ) {
+    const part = (
+      name: 'model' | 'data' | 'inits',
+    ): { text: string; onChange(text: string): void; onRun(): void } => ({
+      text: sheet[name],
+      onChange: (text) => this.change({ [name]: text }),
+      onRun,
+    });
+    this.model = new SourceBox({
+      ...part('model'),
+      title: 'Model',
+      placeholder: 'model { … }',
+      extensions: assistance(catalogue, () => this.dataNames),
+    });
+    this.data = new SourceBox({
+      ...part('data'),
+      title: 'Data',
+      placeholder: 'y <- c(3, 1, 4), a WinBUGS list, JSON, or cells from a spreadsheet',
+      readFile: (file) => this.readDataFile(file),
+    });
+    this.inits = new SourceBox({
+      ...part('inits'),
+      title: 'Initial values',
+      placeholder: 'Optional: list(mu = 0) for every chain, or a list for each',
+      optional: true,
+    });
+    this.sampling = new SettingsBox(sheet.settings, (settings) => this.change({ settings }));
+    const boxes = [this.model, this.data, this.inits, this.sampling];
+    this.element = html('div', { class: 'sheet' }, ...boxes.map(({ element }) => element));
+    this.showTable();
+  }
+
+  get settings(): RunSettings {
+    return this.sampling.settings;
+  }
+
+  change(parts: Partial<Sheet>): void {
+    this.sheet = { ...this.sheet, ...parts };
+    if ('table' in parts) this.showTable();
+    this.onChange(this.sheet);
+  }
+
+  show({ data, inits, errors, warnings, notes }: Inspection): void {
+    this.dataNames = data.sets.flat().map(({ name }) => name);
+    this.model.showProblems(errors, warnings, notes);
+    this.data.showInput(data);
+    this.inits.showInput(inits);
+  }
+
+  destroy(): void {
+    for (const box of [this.model, this.data, this.inits]) box.destroy();
+  }
+
+  /** A table sits beside the text, which is still needed for sizes and other constants. */
+  private async readDataFile(file: File): Promise<string | undefined> {
+    if (!isTableFile(file.name, await file.slice(0, 100_000).text())) return file.text();
+    this.change({ table: { name: file.name, text: await tableText(file) } });
+    return undefined;
+  }
+
+  private showTable(): void {
+    const { table } = this.sheet;
+    const remove = button('Remove', () => this.change({ table: undefined }), 'quiet');
+    this.data.extras.replaceChildren(
+      table
+        ? html(
+            'p',
+            { class: 'attached' },
+            html('span', {}, 'With the columns of ', html('b', {}, table.name)),
+            remove,
+          )
+        : '',
+    );
+  }
+}

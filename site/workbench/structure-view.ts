@@ -1,0 +1,56 @@
+import type { ModelDescription, ModelVariable, PlanStep } from '../engine/engine.ts';
+import { custom, type Panels } from '../figures/panels.ts';
+import { html } from '../page/dom.ts';
+import { format } from '../page/format.ts';
+import { graphPanel } from './graph.ts';
+
+const shownSteps = 60;
+
+function definition({ name, dims, definitions }: ModelVariable): HTMLElement {
+  const lines =
+    definitions.length > 0
+      ? definitions.slice(0, 8)
+      : [`${name}${dims.length > 0 ? `[${dims.join(' × ')}]` : ''} comes from the data`];
+  return html('pre', { class: 'definition', role: 'status' }, lines.join('\n'));
+}
+
+function step(
+  { variables, size, sampler, reason, conditional }: PlanStep,
+  chosen: string | undefined,
+): HTMLElement {
+  return html(
+    'li',
+    { class: variables.includes(chosen ?? '') && 'chosen' },
+    html(
+      'p',
+      { class: 'step-head' },
+      html('code', {}, variables.join(', ')),
+      html('span', { class: 'badge' }, sampler),
+      size > 1 && html('span', { class: 'aside' }, `${format(size)} values`),
+    ),
+    conditional !== '' && html('pre', { class: 'conditional' }, conditional),
+    html('p', {}, reason),
+  );
+}
+
+/** The graph, and how each unknown is to be sampled. */
+export function structureView(
+  description: ModelDescription,
+  plan: PlanStep[],
+  chosen: string | undefined,
+  choose: (name: string) => void,
+): Panels {
+  const variable = description.variables.find(({ name }) => name === chosen);
+  const steps = plan.slice(0, shownSteps).map((one) => step(one, chosen));
+  return [
+    graphPanel(description, chosen, choose),
+    variable && custom({}, definition(variable)),
+    steps.length > 0 &&
+      custom(
+        { title: 'How each unknown is sampled' },
+        html('ol', { class: 'plan' }, ...steps),
+        plan.length > shownSteps &&
+          html('p', { class: 'aside' }, `And ${plan.length - shownSteps} more steps.`),
+      ),
+  ];
+}

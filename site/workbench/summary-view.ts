@@ -1,0 +1,121 @@
+import { points, segments } from '../charts/marks.ts';
+import type { Summary } from '../engine/core.ts';
+import { chart, custom, note, type Panel, type Panels, table } from '../figures/panels.ts';
+import type { Diagnosis } from '../fitting/diagnosis.ts';
+import { toReport } from '../fitting/report.ts';
+import { button, download, html } from '../page/dom.ts';
+import { type Estimate, estimate, format, formatSet, type Quantity } from '../page/format.ts';
+import { estimates, formatEss, formatRhat } from '../sampling/summaries.ts';
+import { drawLines, writeCsv } from '../tables/index.ts';
+import { type Fit, variableOf } from './fit.ts';
+
+const shownRows = 200;
+const shownIntervals = 30;
+const columns = [
+  '',
+  'Mean',
+  'Sd',
+  '2.5%',
+  'Median',
+  '97.5%',
+  '95% HPD',
+  'ESS',
+  'Tail ESS',
+  'R-hat',
+];
+
+function row(name: string, summary: Summary | undefined): Quantity[] {
+  if (!summary) return [name, ...columns.slice(1).map(() => '–')];
+  const { mean, sd, lower, median, upper } = estimates(summary);
+  // The quantiles of a discrete unknown are exact whole numbers.
+  const point = ({ value, error }: Estimate): Quantity =>
+    Number.isInteger(value) ? `${value}`.replace('-', '−') : estimate(value, error);
+  const hpd = {
+    lower: point({ ...lower, value: summary.hpdLower }),
+    upper: point({ ...upper, value: summary.hpdUpper }),
+  };
+  const { essBulk, essTail, rhat } = summary;
+  const checks = [
+    essBulk && formatEss(essBulk),
+    essTail && formatEss(essTail),
+    rhat && formatRhat(rhat),
+  ];
+  return [
+    name,
+    mean,
+    sd,
+    ...[lower, median, upper].map(point),
+    formatSet([hpd]),
+    ...checks.map((cell) => cell || '–'),
+  ];
+}
+
+function intervalChart(variable: string, all: [string, Summary][]): Panel {
+  const rows = all.slice(0, shownIntervals).reverse();
+  const y = rows.map((_, index) => index + 1);
+  const of = (key: 'hpdLower' | 'hpdUpper' | 'median'): number[] =>
+    rows.map(([, summary]) => summary[key]);
+  return chart({
+    title:
+      all.length > rows.length
+        ? `${variable}: the first ${rows.length} of ${format(all.length)}`
+        : variable,
+    description: `The posterior median and 95% HPD interval of each element of ${variable}.`,
+    height: rows.length > 14 ? 'square' : rows.length > 4 ? 'normal' : 'short',
+    x: { label: variable },
+    y: { label: '', names: rows.map(([name]) => name) },
+    layers: [
+      segments(
+        { x: of('hpdLower'), xEnd: of('hpdUpper'), y, yEnd: y },
+        { role: 'posterior', label: '95% HPD' },
+      ),
+      points({ x: of('median'), y }, { role: 'posterior', label: 'Median' }),
+    ],
+  });
+}
+
+function intervalCharts({ summaries }: Diagnosis): Panel[] {
+  const groups = new Map<string, [string, Summary][]>();
+  for (const [name, summary] of summaries) {
+    const group = groups.get(variableOf(name)) ?? [];
+    if (summary) group.push([name, summary]);
+    groups.set(variableOf(name), group);
+  }
+  return [...groups]
+    .filter(([, rows]) => rows.length > 2)
+    .slice(0, 4)
+    .map(([variable, rows]) => intervalChart(variable, rows));
+}
+
+function summaryCsv(diagnosis: Diagnosis): string {
+  const rows = Object.entries(toReport(diagnosis).parameters);
+  return writeCsv(
+    ['parameter', ...Object.keys(rows[0]?.[1] ?? {})],
+    rows.map(([name, summary]) => [name, ...Object.values(summary)]),
+  );
+}
+
+export function summaryView({ sheet, draws }: Fit, diagnosis: Diagnosis): Panels {
+  const all = [...diagnosis.summaries];
+  return [
+    table({ columns, rows: all.slice(0, shownRows).map(([name, summary]) => row(name, summary)) }),
+    all.length > shownRows &&
+      note(
+        `These are the first ${shownRows} of ${format(all.length)} parameters. The files have them all.`,
+      ),
+    custom(
+      {},
+      html(
+        'div',
+        { class: 'row' },
+        button('Draws as CSV', () =>
+          download(`${sheet.title} draws`, 'csv', new Blob([...drawLines(draws)])),
+        ),
+        button('Summary as CSV', () =>
+          download(`${sheet.title} summary`, 'csv', summaryCsv(diagnosis)),
+        ),
+      ),
+    ),
+    ...intervalCharts(diagnosis),
+  ];
+}

@@ -1,0 +1,113 @@
+import { button, dialog, download, html } from '../page/dom.ts';
+import { share } from '../saving/share.ts';
+import type { Sheet } from './sheet.ts';
+import type { Shelf } from './shelf.ts';
+
+export interface ToolbarActions {
+  open(id: string): void;
+  current(): Sheet;
+  rename(title: string): void;
+}
+
+const blank: Sheet = {
+  title: 'My model',
+  model: 'model {\n  \n}\n',
+  data: '',
+  inits: '',
+  settings: {},
+};
+
+function confirm(title: string, consequence: string, act: () => void): void {
+  const box = dialog(
+    title,
+    html('p', {}, consequence),
+    button(
+      title,
+      () => {
+        box.close();
+        act();
+      },
+      'primary',
+    ),
+  );
+}
+
+/** Chooses, names, copies and shares models. */
+export class Toolbar {
+  readonly element: HTMLElement;
+  private readonly list = html('select', { id: 'open-model' });
+  private readonly name = html('input', {
+    type: 'text',
+    maxlength: 200,
+    'aria-label': 'Name of this model',
+  });
+  private readonly about = html('p', { class: 'about' });
+  private readonly discard: HTMLButtonElement;
+
+  constructor(
+    private readonly shelf: Shelf,
+    { open, current, rename }: ToolbarActions,
+  ) {
+    this.list.addEventListener('change', () => open(this.list.value));
+    this.name.addEventListener('input', () => rename(this.name.value));
+    this.discard = button(
+      '',
+      () => {
+        const id = this.list.value;
+        const example = shelf.examples.has(id);
+        const consequence = example
+          ? 'Your changes to it will be lost. To keep them, make a copy first.'
+          : `“${current().title}” will be gone for good.`;
+        confirm(example ? 'Restore the example' : 'Delete this model', consequence, () => {
+          shelf.save(id, undefined);
+          open(example ? id : shelf.first());
+        });
+      },
+      'quiet',
+    );
+    const copy = (): void =>
+      open(shelf.add({ ...current(), title: `${current().title.slice(0, 190)} (copy)` }));
+    const tools = [
+      button('New', () => open(shelf.add(blank)), 'quiet'),
+      button('Copy', copy, 'quiet'),
+      button('Download', () => download(current().title, 'bug', current().model), 'quiet'),
+      button('Link', () => share(undefined, { sheet: current() }), 'quiet'),
+      this.discard,
+    ];
+    this.element = html(
+      'div',
+      { class: 'toolbar' },
+      html(
+        'div',
+        { class: 'row' },
+        html('label', { for: this.list.id }, 'Open'),
+        this.list,
+        this.name,
+        html('span', { class: 'tools' }, ...tools),
+      ),
+      this.about,
+    );
+  }
+
+  show(id: string, { title }: Sheet): void {
+    const { examples } = this.shelf;
+    const groups = new Map<string, [string, string][]>([['My models', this.shelf.own()]]);
+    for (const [key, example] of examples) {
+      const label = `${example.title}${this.shelf.isChanged(key) ? ' (changed)' : ''}`;
+      groups.set(example.group, [...(groups.get(example.group) ?? []), [key, label]]);
+    }
+    const options = (entries: [string, string][]): HTMLElement[] =>
+      entries.map(([value, text]) => html('option', { value }, text || 'Untitled'));
+    this.list.replaceChildren(
+      ...[...groups]
+        .filter(([, entries]) => entries.length > 0)
+        .map(([label, entries]) => html('optgroup', { label }, ...options(entries))),
+    );
+    this.list.value = id;
+    this.name.hidden = examples.has(id);
+    if (this.name.value !== title) this.name.value = title;
+    this.about.textContent = examples.get(id)?.about ?? '';
+    this.discard.textContent = examples.has(id) ? 'Restore' : 'Delete';
+    this.discard.hidden = !this.shelf.isChanged(id);
+  }
+}

@@ -1,0 +1,120 @@
+import type { CatalogueEntry } from '../engine/engine.ts';
+import { html } from '../page/dom.ts';
+import { explain } from '../page/notice.ts';
+import type { Inspection } from './inspection.ts';
+import { type Ready, Runner } from './runner.ts';
+import type { Example, Sheet } from './sheet.ts';
+import { SheetEditor } from './sheet-editor.ts';
+import { Shelf } from './shelf.ts';
+import { Toolbar } from './toolbar.ts';
+import './workbench.css';
+import { onEngine } from './workers.ts';
+
+/** How long typing must pause, in milliseconds, before the model is checked. */
+const pause = 350;
+
+function crashed(error: unknown): Inspection {
+  const nothing = { sets: [], notes: [], errors: [] };
+  const problem = { span: { line: 0, column: 0, length: 0 }, cause: explain(error), fix: '' };
+  return { data: nothing, inits: nothing, errors: [problem], warnings: [], notes: [] };
+}
+
+/** Joins the open sheet to the shelf that saves it and to the engine that checks and runs it. */
+class Workbench {
+  readonly runner = new Runner(() => this.ready());
+  private readonly toolbar: Toolbar;
+  private readonly inputs = html('div', { class: 'inputs' });
+  private id = '';
+  private editor: SheetEditor;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private check:
+    | { sheet: Sheet; abort: AbortController; result: Promise<Inspection | undefined> }
+    | undefined;
+
+  constructor(
+    host: HTMLElement,
+    private readonly shelf: Shelf,
+    private readonly catalogue: CatalogueEntry[],
+  ) {
+    this.toolbar = new Toolbar(shelf, {
+      open: (id) => this.open(id),
+      current: () => this.editor.sheet,
+      rename: (title) => this.editor.change({ title }),
+    });
+    const { status, results } = this.runner;
+    const outputs = html(
+      'section',
+      { class: 'outputs', 'aria-label': 'Results' },
+      status.bar,
+      status.verdict,
+      results.element,
+    );
+    host.append(html('div', { class: 'workbench' }, this.toolbar.element, this.inputs, outputs));
+    this.editor = this.edit(shelf.first());
+    // Typing here would otherwise overwrite what another tab has done to the same model.
+    shelf.onOtherTab((id) => id === this.id && shelf.get(id) && this.open(id));
+  }
+
+  private edit(id: string): SheetEditor {
+    const sheet = this.shelf.get(id) ?? this.editor.sheet;
+    const editor = new SheetEditor(
+      sheet,
+      this.catalogue,
+      (changed) => this.changed(changed),
+      () => this.runner.run(),
+    );
+    this.id = id;
+    this.shelf.remember(id);
+    this.inputs.replaceChildren(editor.element);
+    this.toolbar.show(id, sheet);
+    this.runner.reset();
+    return editor;
+  }
+
+  private open(id: string): void {
+    this.editor.destroy();
+    this.editor = this.edit(id);
+    this.ready();
+  }
+
+  private changed(sheet: Sheet): void {
+    this.shelf.save(this.id, sheet);
+    this.toolbar.show(this.id, sheet);
+    this.runner.edited(sheet);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.ready(), pause);
+  }
+
+  /** Gives nothing if the sheet changes again before the engine has answered. */
+  async ready(): ReturnType<Ready> {
+    const { sheet, settings } = this.editor;
+    if (this.check?.sheet !== sheet) {
+      this.check?.abort.abort();
+      const abort = new AbortController();
+      this.check = { sheet, abort, result: this.inspect(this.editor, abort.signal) };
+    }
+    const inspection = await this.check.result;
+    return inspection && { sheet, settings, inspection };
+  }
+
+  private async inspect(editor: SheetEditor, signal: AbortSignal): Promise<Inspection | undefined> {
+    const { sheet, settings } = editor;
+    const options = { sampler: settings.sampler, dataSeed: settings.seed };
+    const inspection = await onEngine((api) => api.inspect(sheet, options), signal).catch(
+      (error) => (signal.aborted ? undefined : crashed(error)),
+    );
+    if (!inspection || this.editor.sheet !== sheet) return undefined;
+    editor.show(inspection);
+    await this.runner.inspected(inspection);
+    return inspection;
+  }
+}
+
+export async function mountWorkbench(
+  host: HTMLElement,
+  examples: Record<string, Example>,
+): Promise<void> {
+  const catalogue = await onEngine((api) => api.catalogue());
+  const workbench = new Workbench(host, new Shelf(new Map(Object.entries(examples))), catalogue);
+  await workbench.ready();
+}

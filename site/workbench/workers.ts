@@ -1,0 +1,34 @@
+import { transfer } from 'comlink';
+import wasm from '#wasm/engine.wasm';
+import { failure, type Thread } from '../fitting/threads.ts';
+import { workerPool } from '../workers/worker-pool.ts';
+import type { EngineWorker } from './engine.worker.ts';
+import source from './engine.worker.ts?source';
+
+/** More than most computers have cores, so that the traces of all the chains grow together. */
+export const chainThreads = 8;
+
+/** Runs a job on a worker that holds the BUGS engine. One is spare, for the editor. */
+export const onEngine = workerPool<EngineWorker>(source, wasm, chainThreads + 1);
+
+export function pageThread(): Thread {
+  const closed = new AbortController();
+  return {
+    run(job, receive): void {
+      const { port1, port2 } = new MessageChannel();
+      closed.signal.addEventListener('abort', () => port1.close());
+      const done = onEngine((api) => api.run(job, transfer(port2, [port2])), closed.signal);
+      done.catch((error) => receive(failure(error)));
+      // The last message waits until the worker is free again, so that closing does not end it.
+      port1.onmessage = ({ data }): void => {
+        if (data.kind === 'finished')
+          done.then(
+            () => receive(data),
+            () => {},
+          );
+        else receive(data);
+      };
+    },
+    close: () => closed.abort(),
+  };
+}

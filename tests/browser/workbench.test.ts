@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { fit } from 'bayes-workbook';
+import { readDraws, readTable } from '#site/tables/index.ts';
+import { examples } from '../../lessons/workbench/examples/index.ts';
+import { downloaded, ready, student, type } from './support.ts';
+
+const box = (page, title) => page.locator(`[data-source="${title}"]`);
+const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
+const says = (page, selector, text) =>
+  page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+async function rewrite(page, title, text) {
+  await box(page, title).locator('.cm-content').click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+}
+
+async function view(page, name) {
+  await page.getByRole('tab', { name }).click();
+  return page.locator('#view:not([aria-busy])');
+}
+
+async function run(page) {
+  await press(page, 'Run');
+  await says(page, '.run-status', /chains of .* draws, in/);
+}
+
+test('an example shows its plan and every view, and its draws are the library’s', async (t) => {
+  const page = await (await student(t)).open('workbench.html?example=pumps');
+  assert.match(await page.locator('.plate').textContent(), /i in 1:N/);
+  assert.match(await page.locator('.plan').innerText(), /theta\[i\].*Gamma/);
+  await run(page);
+  await says(page, '.verdict .good', 'The chains agree');
+
+  const csv = await downloaded(page, () => press(page, 'Draws as CSV'));
+  const { model, data } = examples.pumps;
+  assert.deepEqual(readDraws(readTable(`${csv}`)), (await fit({ model, data, threads: 1 })).draws);
+  for (const [name, charts] of Object.entries({
+    Densities: 4,
+    Pairs: 6,
+    Chains: 12,
+    Predictions: 2,
+  })) {
+    const panel = await view(page, name);
+    await panel.waitFor();
+    assert.equal(await panel.locator('canvas').count(), charts, name);
+  }
+});
+
+test('a student mends a model, drops in a file, compares two fits and reloads', async (t) => {
+  const page = await (await student(t)).open('workbench.html');
+  await press(page, 'New');
+  const model = (prior) =>
+    `model {\n for (i in 1:length(y)) { y[i] ~ dnorm(mu, 1) }\n mu ~ ${prior}\n}`;
+  await rewrite(page, 'Model', model('dnrom(0, 100)'));
+  await says(page, '.findings .error', /Line 3.*dnorm/);
+  await rewrite(page, 'Model', model('dnorm(0, 100)'));
+  await page.locator('.cm-line[data-note*="sd 0.1"]').waitFor();
+
+  const buffer = Buffer.from('Weights\n\nsite;Y\na;2,5\nb;3,5\nc;NA\nd;3');
+  await box(page, 'Data')
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'mine.csv', mimeType: 'text/csv', buffer });
+  await says(page, '.shapes li', 'y 4 values, 1 missing: 2.5, 3.5, NA');
+  await run(page);
+  await rewrite(page, 'Model', model('dnorm(0, 0.01)'));
+  await page.locator('#view .stale').first().waitFor();
+  await run(page);
+  const ranking = (await view(page, 'Compare')).locator('table').first().locator('tbody th');
+  await ranking.first().waitFor();
+  assert.deepEqual(await ranking.allInnerTexts(), ['2. My model', '1. My model']);
+
+  await page.reload();
+  await ready(page);
+  assert.match(await box(page, 'Model').innerText(), /dnorm\(0, 0\.01\)/);
+  assert.match(await box(page, 'Data').innerText(), /mine\.csv/);
+});
+
+test('a long run shows live traces and stops, and a poor one warns first', async (t) => {
+  const page = await (await student(t)).open('workbench.html?example=beetles');
+  await type(page.getByLabel('Draws per chain'), '2000000');
+  await press(page, 'Run');
+  await says(page, '#view .panel-title', 'Trace of');
+  await press(page, 'Stop');
+  await says(page, '.run-status', 'Stopped at');
+
+  await type(page.getByLabel('Draws per chain'), '20');
+  await run(page);
+  await says(page, '.verdict .warning', 'Do not rely on this fit yet');
+});
+
+test('a link carries one model, runs nothing and replaces nothing', async (t) => {
+  const sender = await (await student(t)).open('workbench.html?example=coin');
+  await rewrite(sender, 'Data', 'list(heads = 3, tosses = 9)');
+  await press(sender, 'Link');
+  const link = await sender.locator('dialog input').inputValue();
+
+  const { open } = await student(t);
+  await rewrite(await open('workbench.html?example=coin'), 'Data', 'list(heads = 1, tosses = 2)');
+  const visitor = await open(link);
+  await says(visitor, '.shapes li', 'tosses = 9');
+  assert.match(await visitor.locator('.run-status').innerText(), /unknowns/);
+  await says(await open('workbench.html'), '.shapes li', 'tosses = 2');
+});
+
+test('every model that the lesson offers compiles', async (t) => {
+  const { open } = await student(t);
+  const lesson = await open('writing-a-model.html');
+  const links = await lesson
+    .locator('.offer > a')
+    .evaluateAll((all) => all.map(({ href }) => href));
+  assert.equal(links.length, 4);
+  for (const link of links) {
+    const page = await open(link);
+    assert.ok((await page.locator('.model-graph .observed').count()) > 0);
+    await page.close();
+  }
+});
