@@ -17,6 +17,14 @@ const axes = {
   y: { label: 'Your time y (hours)', min: 0, max: 1 },
 };
 
+let latest: { power: number; z: Float64Array[] } | undefined;
+
+/** The same array while the exponent stays, so that a drag reuses the painted surface. */
+function surface(power: number): Float64Array[] {
+  if (latest?.power !== power) latest = { power, z: core.wedgeSurface(power) };
+  return latest.z;
+}
+
 export default figure({
   controls: {
     held: choice({
@@ -37,7 +45,7 @@ export default figure({
   view({ held, cut, power }, { set }) {
     const free = held === 'x' ? 'y' : 'x';
     const { joint, conditional, marginal, area } = core.wedgeSlice(power, held === 'x', cut, 1);
-    const z = core.wedgeSurface(power);
+    const z = surface(power);
     const ticks = z.map((_, i) => i / (z.length - 1));
     const where = `${held} = ${format(cut)}`;
     return [
