@@ -12,7 +12,7 @@ export default figure({
       whole: true,
       limits: [1, 1000],
     }),
-    shape: slider({ label: 'H₁’s prior Beta(a, a): a', value: 1, min: 0.5, max: 200, log: true }),
+    shape: slider({ label: 'Prior shape a', value: 1, min: 0.5, max: 200, log: true }),
     nullPrior: slider({ label: 'Prior P(H₀)', value: 0.5, min: 0.01, max: 0.99, step: 0.01 }),
   },
   presets: { 'Any bias': { shape: 1 }, 'A slight bias': { shape: 50 } },

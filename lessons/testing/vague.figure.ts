@@ -19,7 +19,7 @@ const widths = { min: 0.1, max: 1000 };
 export default figure({
   controls: {
     width: slider({ label: 'Prior sd τ under H₁', value: 2, ...widths, log: true }),
-    y: slider({ label: 'Estimate y (standard errors)', value: 2.5, min: 0, max: 5, step: 0.1 }),
+    y: slider({ label: 'Estimate y', value: 2.5, min: 0, max: 5, step: 0.1 }),
   },
   view({ width, y }) {
     const update = (sd: number): NormalMeanUpdate =>
