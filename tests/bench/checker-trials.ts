@@ -41,6 +41,7 @@ const correct = {
   'independence, 2Σ': independence(2),
   'independence, Σ': independence(1),
   'independence, Σ/2 at the mode': independence(0.5, [1.812, -4.01, -1.056]),
+  'independence, Σ/4 at the mode': independence(0.25, [1.812, -4.01, -1.056]),
 } as const;
 const layouts = [
   { chains: 1, draws: 1000, burnIn: 0 },

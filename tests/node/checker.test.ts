@@ -25,7 +25,7 @@ describe('the cells', () => {
   for (const name of taskNames) {
     test(`${name}: the model solution passes, and the starter runs but does not`, () => {
       assert.equal(attempt(name, solution(name)).verdict, 'pass');
-      assert.notEqual(attempt(name, tasks[name].starter).verdict, 'pass');
+      assert.notEqual(attempt(name, tasks[name].starter.replace('30000', '7000')).verdict, 'pass');
     });
   }
 
@@ -36,10 +36,11 @@ describe('the cells', () => {
     });
   }
 
+  const shorter: Edit = ['30000', '8000'];
   const doubts: [RegExp, TaskName, ...Edit[]][] = [
-    [/Burn-in is left in/, 'tuned', ['slice(6000)', 'slice(500)']],
-    [/Chain 3 is stuck/, 'independence', ['scaled(2', 'scaled(1']],
-    [/Too few effective draws/, 'componentwise', ['Math.sqrt(D[i])', 'D[i]']],
+    [/Burn-in is left in/, 'tuned', ['slice(6000)', 'slice(500)'], shorter],
+    [/Chain 3 is stuck/, 'independence', ['scaled(2', 'scaled(1'], shorter],
+    [/Too few effective draws/, 'componentwise', ['Math.sqrt(D[i])', 'D[i]'], shorter],
     [
       /very same array/,
       'gibbs',

@@ -40,8 +40,15 @@ class Judge {
     // is of order s, and no estimate from its own draws can show that.
     const double unseen = 6.0 * (evidence_.stall.length - 1) / evidence_.draws_used;
     const Eigen::ArrayXd gap = (evidence_.observed.mean - standard.exact.mean).abs();
-    z_ = ((gap - (numerical_error + unseen) * standard.exact.sd) / evidence_.standard_error)
-             .maxCoeff(&worst_);
+    const auto z_beyond = [&](double allowance) -> Eigen::ArrayXd {
+      return (gap - (numerical_error + allowance) * standard.exact.sd) / evidence_.standard_error;
+    };
+    z_ = z_beyond(unseen).maxCoeff(&worst_);
+    // Stalls far beyond the usual betray a proposal with lighter tails than the target's. Such a
+    // chain converges slowly and misses much more, and many of them miss it together. So failing
+    // takes more than withholding a pass.
+    const double excess = std::clamp(evidence_.stall_excess, 1.0, 10.0);
+    safe_z_ = z_beyond(6 * excess * evidence_.stalled_draws / evidence_.draws_used).maxCoeff();
     if (z_ > worth_a_look || (gap > standard.exact.sd).any()) {
       matches_ = match_suspects(standard, evidence_);
     }
@@ -87,7 +94,8 @@ class Judge {
 
   bool is_wrong() const {
     // The margin widens where the standard errors rest on few effective draws.
-    return (mixes(fewest_to_fail) && z_ > 4.5 + 200 / effective_) || has_settled_on_a_wrong_law();
+    return (mixes(fewest_to_fail) && safe_z_ > 4.5 + 200 / effective_) ||
+           has_settled_on_a_wrong_law();
   }
 
   bool has_suspect() const { return !matches_.empty() && matches_.front().gain > telling_gain; }
@@ -172,6 +180,7 @@ class Judge {
   Evidence evidence_;
   double effective_;
   double z_ = 0;
+  double safe_z_ = 0;
   Eigen::Index worst_ = 0;
   std::vector<Match> matches_;
   CheckResult result_{Verdict::inconclusive};

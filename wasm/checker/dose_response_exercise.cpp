@@ -27,7 +27,7 @@ Measure ridge_statistics(const DoseResponse& model, const DoseResponseMode& mode
   Eigen::Matrix<double, 6, 3> scores;
   scores << MatrixXd(mode.covariance.diagonal().cwiseSqrt().cwiseInverse().asDiagonal()),
       precision.diagonal().cwiseSqrt().cwiseInverse().asDiagonal() * precision;
-  return [=](const VectorXd& draw, ArrayXd& statistics) {
+  return [model = model, mode = mode, scores](const VectorXd& draw, ArrayXd& statistics) {
     const double depth = mode.log_density - model.evaluate(draw, nullptr);
     statistics[0] = std::log1p(std::fmin(depth, 1e12));
     const Eigen::Vector3d offset = (draw - mode.position).cwiseMax(-1e12).cwiseMin(1e12);
@@ -94,7 +94,7 @@ using Propose = std::function<double(VectorXd&, Random&)>;
 
 /// The accepted draws alone follow the posterior times the chance of leaving each point.
 Tilt leaving_chance(const DoseResponse& model, const Propose& propose) {
-  return [model, propose, random = Random(1)](const Node& node) mutable {
+  return [model = model, propose = propose, random = Random(1)](const Node& node) mutable {
     const int trials = 1 + static_cast<int>(100 * node.weight);
     double total = 0;
     VectorXd candidate;

@@ -1,6 +1,7 @@
 #include "checker/evidence.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "diagnostics/convergence.hpp"
@@ -19,6 +20,7 @@ struct Batched {
   std::vector<Profile> batches;
   std::vector<double> remoteness;
   int stall = 1;
+  int moves = 0;
 };
 
 Batched batch(const Standard& standard, const Eigen::MatrixXd& chain, Index size) {
@@ -32,6 +34,7 @@ Batched batch(const Standard& standard, const Eigen::MatrixXd& chain, Index size
     run = i > 0 && chain.row(i) == chain.row(i - 1) ? run + 1 : 1;
     result.stall = std::max(result.stall, run);
     if (run == 1) {
+      ++result.moves;
       draw = chain.row(i);
       standard.measure(draw, statistics);
     }
@@ -90,11 +93,13 @@ Evidence gather_evidence(const Standard& standard, const Chains& chains) {
   Evidence evidence;
   std::vector<Profile> kept;
   for (int number = 1; const auto& chain : chains) {
-    const auto [batches, remoteness, stall] = batch(standard, chain, size);
+    const auto [batches, remoteness, stall, moves] = batch(standard, chain, size);
     if (stall > evidence.stall.length) {
       evidence.stall = {number, stall};
+      evidence.stall_excess = 1.0 * stall * moves / (chain.rows() * std::log1p(moves));
     }
     ++number;
+    evidence.stalled_draws += stall - 1;
     Index skipped = 0;
     if (standard.markov) {
       const Index arrived = arrival(remoteness);

@@ -22,6 +22,10 @@ struct Evidence {
   /// How long the slowest chain took to arrive from far away, or 0 if all began in the bulk.
   int burn_in = 0;
   Stall stall;
+  /// The repeats in each chain's longest stall, summed.
+  int stalled_draws = 0;
+  /// The longest stall over the longest that a constant acceptance rate would be likely to give.
+  double stall_excess = 1;
 };
 
 /// Chains may differ in length, but each needs at least 40 draws, all within the support.

@@ -42,7 +42,7 @@ Measure conditional_scores(const PoissonGamma& model) {
     scores.emplace_back(model.theta_given(i, 1).shape);
   }
   scores.emplace_back(model.beta_given(0).shape);
-  return [model, scores](const VectorXd& draw, ArrayXd& statistics) {
+  return [model = model, scores](const VectorXd& draw, ArrayXd& statistics) {
     const Eigen::Index k = model.units();
     const double inverse_beta = 1 / draw[k];
     auto centres = statistics.segment(3, k + 1);
@@ -118,7 +118,8 @@ Profile gibbs_profile(const PoissonGamma& model, Slip slip) {
 std::vector<Suspect> suspects(const PoissonGamma& model) {
   std::vector<Suspect> result;
   const auto add = [&](Slip slip, Bug bug, const char* explanation) {
-    result.push_back({bug, explanation, [model, slip] { return gibbs_profile(model, slip); }});
+    result.push_back(
+        {bug, explanation, [model = model, slip] { return gibbs_profile(model, slip); }});
   };
   add(Slip::theta_scale, Bug::scale_for_rate,
       "a scale is used for a rate. In θ's full conditional, t + 1/β is the rate, so a function "
