@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "checker/exercises.hpp"
+#include "exact/urn_law.hpp"
 #include "math/error.hpp"
 
 namespace bayes {
@@ -29,37 +30,40 @@ void measure_sequence(const VectorXd& x, ArrayXd& statistics) {
 
 enum class Slip { distinct, distinct_count, last, one_too_many, one_too_few, swapped };
 
-double fresh_chance(double concentration, int drawn, int distinct, Slip slip) {
+UrnRule slipped_rule(double concentration, Slip slip) {
+  UrnRule rule = polya_rule(concentration);
+  const auto any_value = [](std::span<const int>, int distinct, Random& random) {
+    return random.index(distinct);
+  };
   switch (slip) {
+    case Slip::distinct:
+      rule.copy = any_value;
+      break;
     case Slip::distinct_count:
-      return concentration / (concentration + distinct);
+      rule = {[=](int, int distinct) { return fresh_chance(concentration, distinct); }, any_value};
+      break;
+    case Slip::last:
+      rule.copy = [](std::span<const int> clusters, int, Random&) { return clusters.back(); };
+      break;
     case Slip::one_too_many:
-      return concentration / (concentration + drawn + 1);
+      rule.fresh = [=](int drawn, int) { return fresh_chance(concentration, drawn + 1); };
+      break;
     case Slip::one_too_few:
-      return concentration / (concentration + drawn - 1);
+      rule.fresh = [=](int drawn, int) { return fresh_chance(concentration, drawn - 1); };
+      break;
     case Slip::swapped:
-      return drawn / (concentration + drawn);
-    default:
-      return concentration / (concentration + drawn);
+      rule.fresh = [=](int drawn, int) { return 1 - fresh_chance(concentration, drawn); };
+      break;
   }
+  return rule;
 }
 
 Profile slipped_profile(const UrnExercise& urn, Slip slip) {
+  const UrnRule rule = slipped_rule(urn.concentration, slip);
   Random random(1);
   VectorXd x(urn.length);
-  std::vector<double> seen;
   const auto next = [&]() -> const VectorXd& {
-    seen.clear();
-    for (int i = 0; i < urn.length; ++i) {
-      const int distinct = static_cast<int>(seen.size());
-      if (i == 0 || random.uniform() < fresh_chance(urn.concentration, i, distinct, slip)) {
-        x[i] = seen.emplace_back(urn.base.draw(random));
-      } else if (slip == Slip::distinct || slip == Slip::distinct_count) {
-        x[i] = seen[random.index(distinct)];
-      } else {
-        x[i] = x[slip == Slip::last ? i - 1 : random.index(i)];
-      }
-    }
+    x = as_vector(draw_urn({urn.concentration, urn.base, urn.length}, rule, random).values);
     return x;
   };
   return simulated_profile(measure_sequence, statistics_per_place * urn.length - 3,
@@ -110,7 +114,7 @@ Standard UrnExercise::standard() const {
   const auto moment = [&](int power) {
     return std::exp(log_beta(base.a + power, base.b) - log_beta(base.a, base.b));
   };
-  const double tie = 1 / (concentration + 1);
+  const double tie = tie_chance(concentration);
   for (int i = 0; i < length; ++i) {
     const std::string name = "x[" + std::to_string(i + 1) + "]";
     result.parameters.push_back(
@@ -118,7 +122,7 @@ Standard UrnExercise::standard() const {
     expect("the mean of " + name, moment(1), moment(2));
     expect("the mean square of " + name, moment(2), moment(4));
     if (i > 0) {
-      const double fresh = concentration / (concentration + i);
+      const double fresh = fresh_chance(concentration, i);
       expect("the chance that " + name + " equals x[1]", tie, tie);
       expect("the chance that " + name + " equals the value before it", tie, tie);
       expect("the chance that " + name + " is a new value", fresh, fresh);
