@@ -18,6 +18,12 @@ declare module '*.csv' {
   export default text;
 }
 
+/** A data file's columns, or those of a lecturer's own copy in data/private. */
+declare module '*.csv?columns' {
+  const table: import('./build/data-columns.ts').DataColumns;
+  export default table;
+}
+
 declare module '*.bug' {
   const text: string;
   export default text;

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
+import { dataColumns } from './data-columns.ts';
 import type { ModuleKind, Page } from './page.ts';
 import { generated, packedWasm, sources, woff2Only } from './plugins.ts';
 
@@ -83,6 +84,7 @@ export async function bundle(
         generated(root, new Map([...entries, ...Object.entries(data)])),
         sources(common),
         packedWasm,
+        dataColumns,
       ],
     }),
     build({
