@@ -1,0 +1,72 @@
+import { core, InputError, type Law, type ModelWeights, slider } from '#workbook';
+
+export const euro = { spins: 250, heads: 140, strength: 1, belief: 0.5 };
+export type Spins = typeof euro;
+
+export const models = [
+  { role: 'series2', label: 'Fair' },
+  { role: 'series3', label: 'Biased' },
+] as const;
+
+export const controls = {
+  spins: slider({
+    label: 'Spins n',
+    value: euro.spins,
+    min: 1,
+    max: 500,
+    whole: true,
+    limits: [1, 1e5],
+  }),
+  heads: slider({
+    label: 'Heads y',
+    value: euro.heads,
+    min: 0,
+    max: 500,
+    whole: true,
+    limits: [0, 1e5],
+  }),
+  strength: slider({
+    label: 'Prior Beta(a, a): a',
+    value: euro.strength,
+    min: 0.1,
+    max: 1000,
+    log: true,
+    limits: [0.01, 1e5],
+  }),
+  belief: slider({
+    label: 'Prior chance of bias',
+    value: euro.belief,
+    min: 0,
+    max: 1,
+    step: 0.01,
+  }),
+};
+
+/** What the fair and the biased model expect of the number of heads, before the spins. */
+export function expectations({ spins, heads, strength }: Omit<Spins, 'belief'>): [Law, Law] {
+  if (heads > spins) throw new InputError('There cannot be more heads than spins.');
+  return [
+    { kind: 'binomial', trials: spins, p: 0.5 },
+    { kind: 'betaBinomial', trials: spins, a: strength, b: strength },
+  ];
+}
+
+export function weigh(given: Spins): ModelWeights {
+  return core.weighModels(
+    expectations(given).map((law) => core.logDensity(law, given.heads)),
+    [1 - given.belief, given.belief],
+  );
+}
+
+/** The chance of heads on one more spin, under the biased model. */
+export function nextIfBiased({ spins, heads, strength }: Spins): number {
+  const prior = { kind: 'beta', a: strength, b: strength } as const;
+  const { posterior } = core.update(prior, { kind: 'binomial', trials: spins }, [heads]);
+  return core.describe(posterior).mean ?? 0;
+}
+
+/** The same, averaged over both models. */
+export function nextAveraged(given: Spins, weights = weigh(given).probabilities): number {
+  const components = [0.5, nextIfBiased(given)].map((p) => ({ kind: 'bernoulli', p }) as const);
+  return core.density({ kind: 'mixture', weights, components }, 1);
+}

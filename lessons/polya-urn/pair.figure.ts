@@ -1,0 +1,51 @@
+import { at, band, chart, core, figure, points, seed, stats } from '#workbook';
+import { alphaControl, baseControls, endControl, inside, interval, urn } from './model.ts';
+
+const runs = 4000;
+
+export default figure({
+  controls: {
+    fromA: endControl('A from', 0.2),
+    toA: endControl('A to', 0.5),
+    fromB: endControl('B from', 0.3),
+    toB: endControl('B to', 0.6),
+    alpha: alphaControl(2),
+    seed: seed(),
+    ...baseControls,
+  },
+  view({ alpha, fromA, toA, fromB, toB, seed, ...shapes }) {
+    const setting = urn(alpha, 2, shapes);
+    const [setA, setB] = [interval(fromA, toA), interval(fromB, toB)];
+    const { first, last } = core.repeatUrn(setting, runs, seed);
+    const inB = inside(last, setB);
+    const both = inside(first, setA).map((inA, i) => inA * at(inB, i));
+    const { joint, independent, copied } = core.pairChance(setting, setA, setB);
+    const pairs = (tied: boolean): Parameters<typeof points>[0] => {
+      const kept = (_: number, i: number): boolean => (first[i] === last[i]) === tied;
+      return { x: first.filter(kept), y: last.filter(kept) };
+    };
+    return [
+      chart({
+        title: 'The first two draws of 4,000 urns',
+        description: 'A cloud of independent pairs, and a line of equal pairs along the diagonal.',
+        height: 'square',
+        x: { label: 'First draw', min: 0, max: 1 },
+        y: { label: 'Second draw', min: 0, max: 1 },
+        layers: [
+          band(
+            { x: [fromA, toA], lower: [fromB, fromB], upper: [toB, toB] },
+            { role: 'muted', label: 'A × B' },
+          ),
+          points(pairs(false), { role: 'series1', label: 'Fresh', size: 1.4 }),
+          points(pairs(true), { role: 'series2', label: 'Copied', size: 1.4 }),
+        ],
+      }),
+      stats(
+        ['P(A) P(B)', independent, 'series1'],
+        ['P(A ∩ B)', copied, 'series2'],
+        ['Exact chance of the box', joint, 'exact'],
+        ['Share of dots in it', core.runningMean(both).at(-1)],
+      ),
+    ];
+  },
+});
