@@ -1,4 +1,5 @@
 import { core, InputError, type Law, type ModelWeights, slider } from '#workbook';
+import { coinPredictions } from '../testing/model.ts';
 
 export const euro = { spins: 250, heads: 140, strength: 1, belief: 0.5 };
 export type Spins = typeof euro;
@@ -45,10 +46,7 @@ export const controls = {
 /** What the fair and the biased model expect of the number of heads, before the spins. */
 export function expectations({ spins, heads, strength }: Omit<Spins, 'belief'>): [Law, Law] {
   if (heads > spins) throw new InputError('There cannot be more heads than spins.');
-  return [
-    { kind: 'binomial', trials: spins, p: 0.5 },
-    { kind: 'betaBinomial', trials: spins, a: strength, b: strength },
-  ];
+  return coinPredictions(spins, strength);
 }
 
 export function weigh(given: Spins): ModelWeights {

@@ -1,4 +1,14 @@
-import { chart, core, figure, format, line, points, type RegressionFit, series, table } from '#workbook';
+import {
+  chart,
+  core,
+  figure,
+  format,
+  line,
+  points,
+  type RegressionFit,
+  series,
+  table,
+} from '#workbook';
 import { controls, daysAxis, dots, type Model, polynomial, yearAxis, yearsOver } from './model.ts';
 
 /** Where MacKay's iteration ends from α = β = 1, unless it runs off the chart's end. */
