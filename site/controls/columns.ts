@@ -1,5 +1,6 @@
 import { InputError } from '../engine/instantiate.ts';
 import { format } from '../page/format.ts';
+import type { Column } from '../tables/columns.ts';
 import type { Table } from '../tables/index.ts';
 import { isMissing } from '../tables/numbers.ts';
 
@@ -18,8 +19,10 @@ const supports = {
 export interface Variable {
   label: string;
   support?: keyof typeof supports;
-  /** Further beginnings of headings that mean this variable, in lower case. */
+  /** Beginnings of words that mean this variable in a heading, in lower case. */
   headings?: readonly string[];
+  /** The number that a cell stands for, if it is one of this variable's own words. */
+  read?(cell: string): number | undefined;
 }
 
 export function checkSupport(
@@ -36,24 +39,55 @@ export function checkSupport(
   }
 }
 
+/** A column's numbers, with the variable's own words among them. */
+function valuesOf({ values, text }: Column, { read }: Variable): Float64Array {
+  return read
+    ? values.map((value, row) => (Number.isNaN(value) ? (read(text[row] ?? '') ?? value) : value))
+    : values;
+}
+
+/** Whether the column is all numbers and, for a flag, all 0 and 1. */
+function suits(column: Column, variable: Variable): boolean {
+  const flag = variable.support === 'binary';
+  const values = valuesOf(column, variable);
+  return (
+    values.some(Number.isFinite) &&
+    values.every((value, row) =>
+      Number.isNaN(value) ? isMissing(column.text[row] ?? '') : !flag || supports.binary.holds(value),
+    )
+  );
+}
+
+/** Whether a word of the name, as in "Bike sales", "is_sale" or "onSale", starts as a heading does. */
+function mentions(name: string, { headings = [] }: Variable): boolean {
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
+  const starts = [name.toLowerCase(), ...spaced.split(/\P{L}+/u)];
+  return headings.some((heading) => starts.some((word) => word.startsWith(heading)));
+}
+
 /** The column for each variable: one with its name, or else the next unclaimed one that fits. */
 export function guessColumns(table: Table, variables: [string, Variable][]): number[] {
-  const names = table.columns.map(({ name }) => name.toLowerCase());
-  const named = variables.map(([key, { label, headings = [] }]) => {
-    const exact = names.findIndex((name) =>
-      [key.toLowerCase(), label.toLowerCase()].includes(name),
-    );
-    return exact >= 0
-      ? exact
-      : names.findIndex((name) => headings.some((start) => name.startsWith(start)));
-  });
+  const chosen = variables.map(() => -1);
+  const claim = (matches: (column: Column, variable: Variable, key: string) => boolean): void => {
+    for (const [i, [key, variable]] of variables.entries()) {
+      if (chosen[i] !== -1) continue;
+      chosen[i] = table.columns.findIndex(
+        (column, j) => !chosen.includes(j) && matches(column, variable, key),
+      );
+    }
+  };
+  claim(({ name }, { label }, key) => [key, label].some((one) => one.toLowerCase() === name.toLowerCase()));
+  claim((column, variable) => mentions(column.name, variable) && suits(column, variable));
+  claim((column, variable) => variable.support === 'binary' && suits(column, variable));
+  // A named column with a bad cell is still the one that was meant, and its message will say so.
+  claim((column, variable) => mentions(column.name, variable));
   const numeric = [...table.columns.keys()].filter(
-    (i) => table.columns[i]?.numeric && !named.includes(i),
+    (i) => table.columns[i]?.numeric && !chosen.includes(i),
   );
-  const missing = named.filter((index) => index < 0).length;
+  const missing = chosen.filter((index) => index < 0).length;
   // With columns to spare, the first ones are usually a row number or a date.
   const free = numeric.slice(Math.max(0, numeric.length - missing));
-  return named.map((index) => (index >= 0 ? index : (free.shift() ?? -1)));
+  return chosen.map((index) => (index >= 0 ? index : (free.shift() ?? -1)));
 }
 
 /** The chosen columns, without the rows where one of them is missing. */
@@ -62,18 +96,19 @@ export function takeColumns(
   variables: Variable[],
   chosen: number[],
 ): { values: number[][]; dropped: number } {
-  const columns = variables.map(({ label }, i) => {
+  const columns = variables.map((variable, i) => {
     const column = table.columns[chosen[i] ?? -1];
-    if (!column) throw new InputError(`Choose a column of numbers for “${label}”.`);
+    if (!column) throw new InputError(`Choose a column of numbers for “${variable.label}”.`);
+    const numbers = valuesOf(column, variable);
     const word = column.text.findIndex(
-      (cell, row) => Number.isNaN(column.values[row]) && !isMissing(cell),
+      (cell, row) => Number.isNaN(numbers[row]) && !isMissing(cell),
     );
     if (word >= 0) {
       throw new InputError(
         `Row ${table.rows[word]}: “${column.text[word]?.slice(0, 40)}” in “${column.name}” is not a number.`,
       );
     }
-    return column.values;
+    return numbers;
   });
   const kept = [...table.rows.keys()].filter((row) =>
     columns.every((one) => !Number.isNaN(one[row])),

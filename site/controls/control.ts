@@ -33,6 +33,8 @@ export interface Common<T> {
 export interface Control<T> extends Common<T> {
   /** Takes a whole row on a phone, where other controls sit in pairs. */
   wide?: boolean;
+  /** Has one value for all the figures of a page that use this very object. */
+  shared?: boolean;
   /** Gives back a value from any source, or throws an InputError that says what is wrong with it. */
   accept(value: unknown): T;
   /** The closest value that the control can show, for one that comes from a drag. */

@@ -90,6 +90,10 @@ export interface DatasetOptions<Key extends string> extends Common<Record<Key, N
   source: string;
   /** What is wrong with a row, for a rule that spans variables. */
   checkRow?(row: Record<Key, number>): string | undefined;
+  /** What is wrong with the data as a whole. */
+  check?(data: Record<Key, Numbers>): string | undefined;
+  /** Makes one load serve every figure of the page that uses this control. */
+  shared?: boolean;
 }
 
 /** Several variables, row by row, which the student can edit, paste or take from a file. */
@@ -104,6 +108,13 @@ export function dataset<Key extends string>(
       T
     >;
   const columnsOf = (data: Data): Numbers[] => variables.map(([key]) => data[key]);
+  // The default is not read until a figure needs it, so that the core can simulate it.
+  let given: Data | undefined;
+  const original = (): Data => {
+    given ??= byKey((key) => options.value[key]);
+    return given;
+  };
+  const isOriginal = (data: Data): boolean => variables.every(([key]) => data[key] === original()[key]);
   const accept = (value: unknown): Data => {
     const data = byKey((key, one) =>
       acceptColumn((value as Data | null)?.[key], one, { minRows: 1, ...options }, 'Row'),
@@ -116,22 +127,32 @@ export function dataset<Key extends string>(
       const fault = options.checkRow?.(byKey((key) => data[key][row] ?? Number.NaN));
       if (fault) throw new InputError(`Data row ${row + 1}: ${fault}`);
     }
-    return data;
+    const fault = options.check?.(data);
+    if (fault) throw new InputError(fault);
+    return isOriginal(data) ? original() : data;
   };
   return {
     label: options.label,
-    value: byKey((key) => options.value[key]),
+    get value() {
+      return original();
+    },
+    shared: options.shared ?? false,
     more: options.more ?? false,
     wide: true,
     accept,
     mount({ offer }) {
-      let current = options.value;
+      let current = original();
       const note = html('p', { class: 'source' });
+      const restore = button('Back to the original', () => take(original()), 'quiet');
+      const take = (value: Data, dropped = 0): void => {
+        show(value, dropped);
+        offer(() => value);
+      };
       const show = (value: Data, dropped = 0): void => {
         current = value;
         const rows = columnsOf(value)[0]?.length ?? 0;
-        const original = variables.every(([key]) => value[key] === options.value[key]);
-        note.textContent = original
+        restore.hidden = isOriginal(value);
+        note.textContent = isOriginal(value)
           ? `${format(rows)} rows. ${options.source}`
           : countOf(rows, dropped);
       };
@@ -142,19 +163,14 @@ export function dataset<Key extends string>(
           current: columnsOf(current),
           source,
           check: (columns) => accept(byKey((_, __, i) => columns[i])),
-          use(columns, dropped) {
-            show(
-              byKey((_, __, i) => columns[i] ?? []),
-              dropped,
-            );
-            offer(() => current);
-          },
+          use: (columns, dropped) => take(byKey((_, __, i) => columns[i] ?? []), dropped),
         });
       const element = html(
         'div',
         { class: 'dropzone' },
         note,
         button('Edit or use your own', () => load()),
+        restore,
       );
       onIncoming(element, load, () => true);
       return { element, show: (value) => show(value) };

@@ -6,6 +6,7 @@ import { explain } from '../page/notice.ts';
 import { setting } from '../saving/settings.ts';
 import type { Item } from '../saving/store.ts';
 import type { Figure } from './figure.ts';
+import { type Channel, channelOf } from './sharing.ts';
 
 type Values = Record<string, unknown>;
 
@@ -13,9 +14,9 @@ type Values = Record<string, unknown>;
 export class Form {
   readonly element: HTMLElement;
   values: Values = {};
-  private readonly fields = new Map<string, { field: Field<unknown>; item: Item<unknown> }>();
+  private readonly fields = new Map<string, { field: Field<unknown>; item: Item<unknown>; channel: Channel }>();
   private adjustments: Record<string, Adjustment | undefined> = {};
-  private saved: Values;
+  
   private lastChanged: Field<unknown> | undefined;
   private blamed: Field<unknown> | undefined;
 
@@ -29,17 +30,22 @@ export class Form {
       const field: Field<unknown> = new Field(`${name}-${key}`, control, (value) =>
         this.change({ [key]: value }, field),
       );
-      const item = setting(`${name}/${key}`, v.unknown());
-      this.fields.set(key, { field, item });
-      this.values[key] = control.value;
+      const item = setting(`${control.shared ? 'shared' : name}/${key}`, v.unknown());
+      const channel = channelOf(control);
+      this.fields.set(key, { field, item, channel });
       try {
-        const stored = item.get();
-        if (stored !== undefined) this.values[key] = control.accept(stored);
+        const stored = channel.value === undefined ? item.get() : undefined;
+        if (stored !== undefined) channel.value = control.accept(stored);
       } catch (error) {
         refusals.push([field, error]);
       }
+      channel.value ??= control.value;
+      this.values[key] = channel.value;
+      channel.listeners.push((value) => {
+        if (value !== this.values[key]) this.change({ [key]: value }, field);
+      });
     }
-    this.saved = this.values;
+    
     this.settle(this.values);
     for (const [field, error] of refusals)
       field.complain(`The stored value was not used. ${explain(error)}`);
@@ -79,10 +85,12 @@ export class Form {
       this.change(Object.fromEntries(near));
   }
 
+  /** A shared control keeps its value, since other figures depend on it. */
   reset(): void {
     for (const { field } of this.fields.values()) field.forget();
     this.adjustments = {};
-    this.change(this.defaults());
+    const own = Object.entries(this.defaults()).filter(([key]) => !this.figure.controls[key]?.shared);
+    this.change(Object.fromEntries(own));
   }
 
   defaults(): Values {
@@ -125,10 +133,13 @@ export class Form {
   approve(values: Values): void {
     this.blamed?.complain(undefined);
     this.blamed = undefined;
-    for (const [key, { field, item }] of this.fields) {
+    for (const [key, { field, item, channel }] of this.fields) {
       const value = values[key];
-      if (value !== this.saved[key]) item.set(value === field.control.value ? undefined : value);
+      // A slow view may finish after the value that it drew has been replaced.
+      if (value === channel.value || value !== this.values[key]) continue;
+      channel.value = value;
+      item.set(value === field.control.value ? undefined : value);
+      for (const listener of channel.listeners) listener(value);
     }
-    this.saved = values;
   }
 }
