@@ -3,7 +3,7 @@ export { handle, intervals, label, rule, span } from './charts/annotations.ts';
 export type { Axis } from './charts/axes.ts';
 export { across, density, type Law } from './charts/density.ts';
 export { heat } from './charts/heat.ts';
-export { at, type Layer, type Numbers, type Point, type Range } from './charts/mark.ts';
+export { at, type Layer, type Mark, type Numbers, type Point, type Range } from './charts/mark.ts';
 export { band, bars, histogram, line, points, segments } from './charts/marks.ts';
 export { logSpaced } from './charts/spacing.ts';
 export { type Role, series } from './charts/style.ts';

@@ -53,7 +53,9 @@ function suits(column: Column, variable: Variable): boolean {
   return (
     values.some(Number.isFinite) &&
     values.every((value, row) =>
-      Number.isNaN(value) ? isMissing(column.text[row] ?? '') : !flag || supports.binary.holds(value),
+      Number.isNaN(value)
+        ? isMissing(column.text[row] ?? '')
+        : !flag || supports.binary.holds(value),
     )
   );
 }
@@ -76,7 +78,9 @@ export function guessColumns(table: Table, variables: [string, Variable][]): num
       );
     }
   };
-  claim(({ name }, { label }, key) => [key, label].some((one) => one.toLowerCase() === name.toLowerCase()));
+  claim(({ name }, { label }, key) =>
+    [key, label].some((one) => one.toLowerCase() === name.toLowerCase()),
+  );
   claim((column, variable) => mentions(column.name, variable) && suits(column, variable));
   claim((column, variable) => variable.support === 'binary' && suits(column, variable));
   // A named column with a bad cell is still the one that was meant, and its message will say so.

@@ -114,7 +114,8 @@ export function dataset<Key extends string>(
     given ??= byKey((key) => options.value[key]);
     return given;
   };
-  const isOriginal = (data: Data): boolean => variables.every(([key]) => data[key] === original()[key]);
+  const isOriginal = (data: Data): boolean =>
+    variables.every(([key]) => data[key] === original()[key]);
   const accept = (value: unknown): Data => {
     const data = byKey((key, one) =>
       acceptColumn((value as Data | null)?.[key], one, { minRows: 1, ...options }, 'Row'),
@@ -163,7 +164,11 @@ export function dataset<Key extends string>(
           current: columnsOf(current),
           source,
           check: (columns) => accept(byKey((_, __, i) => columns[i])),
-          use: (columns, dropped) => take(byKey((_, __, i) => columns[i] ?? []), dropped),
+          use: (columns, dropped) =>
+            take(
+              byKey((_, __, i) => columns[i] ?? []),
+              dropped,
+            ),
         });
       const element = html(
         'div',

@@ -14,9 +14,12 @@ type Values = Record<string, unknown>;
 export class Form {
   readonly element: HTMLElement;
   values: Values = {};
-  private readonly fields = new Map<string, { field: Field<unknown>; item: Item<unknown>; channel: Channel }>();
+  private readonly fields = new Map<
+    string,
+    { field: Field<unknown>; item: Item<unknown>; channel: Channel }
+  >();
   private adjustments: Record<string, Adjustment | undefined> = {};
-  
+
   private lastChanged: Field<unknown> | undefined;
   private blamed: Field<unknown> | undefined;
 
@@ -45,7 +48,7 @@ export class Form {
         if (value !== this.values[key]) this.change({ [key]: value }, field);
       });
     }
-    
+
     this.settle(this.values);
     for (const [field, error] of refusals)
       field.complain(`The stored value was not used. ${explain(error)}`);
@@ -89,7 +92,9 @@ export class Form {
   reset(): void {
     for (const { field } of this.fields.values()) field.forget();
     this.adjustments = {};
-    const own = Object.entries(this.defaults()).filter(([key]) => !this.figure.controls[key]?.shared);
+    const own = Object.entries(this.defaults()).filter(
+      ([key]) => !this.figure.controls[key]?.shared,
+    );
     this.change(Object.fromEntries(own));
   }
 

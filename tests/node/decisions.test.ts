@@ -26,7 +26,8 @@ describe('the square-root distribution', () => {
     assert(posterior.kind === 'gamma');
     matches('sqrt.posterior.shape', posterior.shape);
     matches('sqrt.posterior.rate', posterior.rate);
-    for (const p of [10, 50, 90]) matches(`sqrt.predictive.q${p}`, core.quantile(predictive, p / 100));
+    for (const p of [10, 50, 90])
+      matches(`sqrt.predictive.q${p}`, core.quantile(predictive, p / 100));
   });
 
   test("has SciPy's standard error and exact confidence interval", () => {
@@ -39,11 +40,20 @@ describe('the square-root distribution', () => {
   });
 
   test('the best decision is not the likeliest one before the data, and changes after them', () => {
-    const losses = [[0, 1, 1], [2, 0, 2], [3, 3, 0]];
+    const losses = [
+      [0, 1, 1],
+      [2, 0, 2],
+      [3, 3, 0],
+    ];
     const limits = [0, 1.5, 3, Infinity];
-    const cases: [string, Distribution, number][] = [['prior', prior, 0], ['posterior', posterior, 1]];
+    const cases: [string, Distribution, number][] = [
+      ['prior', prior, 0],
+      ['posterior', posterior, 1],
+    ];
     for (const [name, law, action] of cases) {
-      const chances = [0, 1, 2].map((i) => core.probabilityBetween(law, at(limits, i), at(limits, i + 1)));
+      const chances = [0, 1, 2].map((i) =>
+        core.probabilityBetween(law, at(limits, i), at(limits, i + 1)),
+      );
       const { expectedLosses, best } = core.decide(chances, losses);
       for (const [i, letter] of [...'ABC'].entries()) {
         matches(`sqrt.${name}.p${i + 1}`, chances[i]);
@@ -54,7 +64,17 @@ describe('the square-root distribution', () => {
   });
 
   test('a tie names every best action, and a ragged table is refused', () => {
-    assert.deepEqual(core.decide([0.1, 0.2, 0.7], [[1, 1, 0], [3, 0, 0], [0, 0, 1]]).best, [0, 1]);
+    assert.deepEqual(
+      core.decide(
+        [0.1, 0.2, 0.7],
+        [
+          [1, 1, 0],
+          [3, 0, 0],
+          [0, 0, 1],
+        ],
+      ).best,
+      [0, 1],
+    );
     assert.throws(() => core.decide([0.5, 0.5], [[1]]), /every state/);
   });
 
@@ -65,7 +85,8 @@ describe('the square-root distribution', () => {
   });
 
   test('the marginal has no mean unless the shape exceeds 2, though it has a median', () => {
-    const marginal = (shape: number, rate: number) => core.describe({ kind: 'squareRootMarginal', shape, rate });
+    const marginal = (shape: number, rate: number) =>
+      core.describe({ kind: 'squareRootMarginal', shape, rate });
     for (const shape of [1, 2]) assert.equal(marginal(shape, 1).mean ?? Infinity, Infinity);
     near(marginal(4.4, 2.2).mean, 1.18627451, 1e-8);
     near(marginal(1, 1).median, 1, 1e-12);
@@ -110,7 +131,11 @@ describe('the hurdle model', () => {
   });
 
   test('gamma amounts give a finite expected total, which the draws average to', () => {
-    const part = { chance: fit.posterior.chance, shape: 2, rate: { kind: 'gamma', shape: 15, rate: 7000 } } as const;
+    const part = {
+      chance: fit.posterior.chance,
+      shape: 2,
+      rate: { kind: 'gamma', shape: 15, rate: 7000 },
+    } as const;
     const { mean, draws } = core.expectedTotal([part, part], 20_000, 1, 0);
     near(mean, 1400, 1e-9);
     const summary = at(core.summarise([[draws]]), 0);
@@ -118,7 +143,15 @@ describe('the hurdle model', () => {
   });
 
   test('amounts are added by row and counted by magnitude', () => {
-    assert.deepEqual([...core.rowTotals([[1, 0], [2, 5]])], [3, 5]);
+    assert.deepEqual(
+      [
+        ...core.rowTotals([
+          [1, 0],
+          [2, 5],
+        ]),
+      ],
+      [3, 5],
+    );
     const { zero, shares } = core.shareByMagnitude([0, 10, 99, 100], [0.5, 1.5, 2.5], 1);
     assert.deepEqual([zero, ...shares], [0.25, 0, 0.5, 0.25]);
   });

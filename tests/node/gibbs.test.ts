@@ -37,8 +37,11 @@ test('the exact posterior agrees with quadrature in R', () => {
 
 test('the sampler finds the exact posterior, even one with two peaks or very many data', () => {
   const many = [...core.draw({ kind: 'normal', mean: 50, sd: 3 }, 100_000, 1)];
-  for (const each of [model, modelOf(sleep, -6, 1), modelOf(many, 0, 2)]) {
-    const { draws } = run({ kind: 'normalGibbs', model: each }, [0, 1], { burnIn: 100, draws: 40_000 });
+  for (const each of [model, modelOf(sleep, -10, 1.5), modelOf(many, 0, 2)]) {
+    const { draws } = run({ kind: 'normalGibbs', model: each }, [0, 1], {
+      burnIn: 100,
+      draws: 40_000,
+    });
     const { marginals } = core.normalModelPosterior(each);
     for (const [j, summary] of core.summarise([draws]).entries()) {
       const exact = at(marginals, j);
