@@ -47,7 +47,7 @@ export function scoreOf({ sheet, request, run, diagnosis, accuracy }: Fit, numbe
     accuracy,
     // Observations made in a data block are known to be the same only if all the data are.
     observed: `${accuracy?.observations} ${values.length === names.size ? values.sort() : sheet.data + sheet.table?.text}`,
-    model: `${sheet.model} ${sheet.data}`,
+    model: `${sheet.model} ${sheet.data} ${sheet.table?.text}`,
   };
 }
 
@@ -146,7 +146,7 @@ async function criteria(scores: Score[]): Promise<Panels> {
 export async function comparisonView(scores: Score[], race: () => void): Promise<Panels> {
   return [
     ...(await criteria(scores)),
-    samplerTable(scores),
+    samplerTable(scores.filter(({ model }) => model === scores.at(-1)?.model)),
     custom(
       {},
       html(

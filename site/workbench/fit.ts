@@ -16,6 +16,8 @@ export class Fit {
   diagnosis: Diagnosis | undefined;
   accuracy: Accuracy | undefined;
   draws: ParameterDraws[] = [];
+  /** How long the student waited for the chains, once they have ended. */
+  seconds: number | undefined;
   private readonly sampling = new AbortController();
   private readonly wanted = new AbortController();
   private readonly jobs = new Jobs();
@@ -34,6 +36,7 @@ export class Fit {
   }
 
   async sample(onProgress: () => void): Promise<void> {
+    const began = performance.now();
     const run = await runChains(this.request, {
       threads: chainThreads,
       openThread: pageThread,
@@ -44,6 +47,8 @@ export class Fit {
       },
     });
     this.run = run;
+    this.seconds = (performance.now() - began) / 1000;
+    onProgress();
     this.draws = drawsOf(run);
     if (this.draws.length === 0 || this.wanted.signal.aborted) return;
     [this.diagnosis, this.accuracy] = await Promise.all([

@@ -14,6 +14,7 @@ const maxNodes = 120;
 const roles = {
   unknown: 'Unknown',
   observed: 'Observed',
+  partial: 'Partly observed',
   deterministic: 'Computed',
   constant: 'Given',
 };
@@ -26,7 +27,7 @@ function drawnVariables({ variables }: ModelDescription): ModelVariable[] {
 
 function arrange(description: ModelDescription, variables: ModelVariable[]): Graph {
   const graph = new Graph({ compound: true });
-  graph.setGraph({ nodesep: 26, ranksep: 22, edgesep: 18, marginx: 6, marginy: 6 });
+  graph.setGraph({ nodesep: 26, ranksep: 40, edgesep: 18, marginx: 6, marginy: 6 });
   const enclose = (id: string, index: number): void => {
     const plate = description.plates[index];
     if (!plate) return;
@@ -64,7 +65,13 @@ function rim(box: Box, to: { x: number; y: number }): string {
   return `${x + share * (to.x - x)},${box.y + share * (to.y - box.y)}`;
 }
 
-function arrow(from: Box, bends: { x: number; y: number }[], to: Box): SVGElement {
+function arrow(from: Box, route: { x: number; y: number }[], to: Box): SVGElement {
+  // Leaving nearly straight down keeps an arrow clear of the nodes beside its source.
+  const [first = to] = route;
+  const bends = [
+    { x: from.x + Math.max(-30, Math.min(30, (first.x - from.x) / 3)), y: first.y },
+    ...route,
+  ];
   const curves = bends.map((bend, i) => {
     const next = bends[i + 1];
     return `Q${bend.x},${bend.y} ${next ? `${(bend.x + next.x) / 2},${(bend.y + next.y) / 2}` : rim(to, bend)}`;
@@ -76,9 +83,10 @@ function arrow(from: Box, bends: { x: number; y: number }[], to: Box): SVGElemen
   });
 }
 
-/** The model's graph with its plates. Pressing a node calls `choose`. */
+/** The model's graph with its plates. `given` names the data. Pressing a node calls `choose`. */
 export function graphPanel(
   description: ModelDescription,
+  given: string[],
   chosen: string | undefined,
   choose: (name: string) => void,
 ): Panel {
@@ -96,7 +104,11 @@ export function graphPanel(
   const edges = graph
     .edges()
     .map((edge) => arrow(box(edge.v), graph.edge(edge).points.slice(1, -1), box(edge.w)));
-  const nodes = variables.map(({ name, role, parents }) => {
+  const roleOf = ({ name, role }: ModelVariable): keyof typeof roles =>
+    role === 'unknown' && given.includes(name) ? 'partial' : role;
+  const nodes = variables.map((variable) => {
+    const { name, parents } = variable;
+    const role = roleOf(variable);
     const place = box(`node ${name}`);
     const words = `${name}: ${roles[role].toLowerCase()}${parents.length > 0 ? `, depends on ${parents.join(', ')}` : ''}`;
     return svg(
@@ -135,7 +147,7 @@ export function graphPanel(
     ...nodes,
   );
   const key = Object.entries(roles)
-    .filter(([role]) => variables.some((variable) => variable.role === role))
+    .filter(([role]) => variables.some((variable) => roleOf(variable) === role))
     .map(([role, words]) => html('li', { class: role }, words));
   return custom(
     {},

@@ -3,6 +3,7 @@ import { type BarStyle, bars, line } from '../charts/marks.ts';
 import type { Compute } from '../workers/jobs.ts';
 
 const mostBars = 120;
+const curveBins = 24;
 
 /** Where draws lie, and whether they are counts few enough to be shown as bars. */
 export interface Extent extends Range {
@@ -24,6 +25,23 @@ export async function extentOf(
     upper: upper + margin,
     discrete,
   };
+}
+
+/**
+ * Like `outline`, for draws that lie mostly outside `extent`, as a vague prior's do. A kernel's width
+ * would follow all of them, and so blur or fray the little that is in view.
+ */
+export async function binnedOutline(
+  compute: Compute,
+  values: Float64Array,
+  extent: Extent,
+  style: BarStyle,
+): Promise<Mark> {
+  if (extent.discrete) return outline(compute, values, extent, style);
+  const { lower, upper } = extent;
+  const { density } = await compute.histogram(values, curveBins, [lower, upper]);
+  const x = density.map((_, i) => lower + ((i + 0.5) * (upper - lower)) / curveBins);
+  return line({ x, y: density }, style);
 }
 
 /** The distribution of some draws over `extent`: bars for counts, and otherwise a smooth curve. */

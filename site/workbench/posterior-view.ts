@@ -5,15 +5,15 @@ import { chart, note, type Panel, type Panels, type Width } from '../figures/pan
 import { format } from '../page/format.ts';
 import type { ParameterDraws } from '../tables/draws.ts';
 import { allDraws, type Fit } from './fit.ts';
-import { extentOf, outline } from './outline.ts';
+import { binnedOutline, extentOf, outline } from './outline.ts';
 
-const priorDraws = 20_000;
+const priorDraws = 200_000;
 
 async function priorOf(fit: Fit, name: string): Promise<Float64Array | undefined> {
   try {
     const [prior] = await fit.priorDraws(
       [name],
-      Math.min(priorDraws, Math.ceil(2e7 / fit.description.unknowns)),
+      Math.min(priorDraws, Math.ceil(5e6 / fit.description.unknowns)),
     );
     const finite = prior?.chains[0]?.filter(Number.isFinite);
     return finite?.length ? finite : undefined;
@@ -36,7 +36,8 @@ async function densityChart(
   const extent = await extentOf(fit.compute, values, 0.001);
   const slot = (index: number): readonly [number, number] => (prior ? [index, 2] : [0, 1]);
   const [before, after] = await Promise.all([
-    prior && outline(fit.compute, prior, extent, { role: 'prior', label: 'Prior', slot: slot(0) }),
+    prior &&
+      binnedOutline(fit.compute, prior, extent, { role: 'prior', label: 'Prior', slot: slot(0) }),
     outline(fit.compute, values, extent, {
       role: 'posterior',
       label: 'Posterior',

@@ -2,11 +2,11 @@ import { points, segments } from '../charts/marks.ts';
 import { core } from '../engine/core.ts';
 import { chart, custom, note, type Panel, type Panels } from '../figures/panels.ts';
 import { button, download, html } from '../page/dom.ts';
-import { format } from '../page/format.ts';
+
 import { explain } from '../page/notice.ts';
 import { drawLines, type ParameterDraws } from '../tables/draws.ts';
 import { allDraws, type Fit } from './fit.ts';
-import { extentOf, outline } from './outline.ts';
+import { overlayChart, replicates } from './overlay.ts';
 import { menu } from './pickers.ts';
 
 export interface PredictionChoices {
@@ -27,7 +27,6 @@ interface Prediction {
 
 const storedValues = 4_000_000;
 const shownIntervals = 400;
-const replicates = 20;
 
 async function predict(
   fit: Fit,
@@ -94,50 +93,17 @@ function intervalChart(
   });
 }
 
-/** The data's distribution among those of simulated data sets; for counts, beside their average. */
-async function overlayChart({ compute }: Fit, all: Prediction[], variable: string): Promise<Panel> {
-  const observed = Float64Array.from(all, (one) => one.observed);
-  const count = all[0]?.simulated.chains[0]?.length ?? 0;
-  const sets = Array.from(
-    { length: Math.min(count, Math.max(replicates, Math.floor(20_000 / all.length))) },
-    (_, i) => i,
-  );
-  const simulated = sets.map((i) =>
-    Float64Array.from(
+/** Whole simulated data sets, from draws spread evenly along the first chain. */
+function dataSets(all: Prediction[]): Float64Array[] {
+  const draws = all[0]?.simulated.chains[0]?.length ?? 0;
+  const length = Math.min(draws, Math.max(replicates, Math.floor(20_000 / all.length)));
+  return Array.from({ length }, (_, set) => {
+    const draw = Math.floor((set * draws) / length);
+    return Float64Array.from(
       all,
-      (one) => one.simulated.chains[0]?.[Math.floor((i * count) / sets.length)] ?? Number.NaN,
-    ).filter(Number.isFinite),
-  );
-  const together = Float64Array.from(simulated.flatMap((set) => [...set]));
-  const [own, theirs] = await Promise.all([
-    extentOf(compute, observed, 0),
-    extentOf(compute, together, 0.005),
-  ]);
-  const extent = {
-    lower: Math.min(own.lower, theirs.lower),
-    upper: Math.max(own.upper, theirs.upper),
-    discrete: own.discrete && theirs.discrete,
-  };
-  const marks = extent.discrete
-    ? [outline(compute, together, extent, { role: 'predictive', label: 'Simulated', slot: [1, 2] })]
-    : simulated.slice(0, replicates).map((set) =>
-        outline(compute, set, extent, {
-          role: 'predictive',
-          label: 'Simulated data sets',
-          width: 1,
-          opacity: 0.45,
-        }),
-      );
-  return chart({
-    title: 'Do simulated data look like the real data?',
-    description: `The distribution of the observed ${variable} beside that of data simulated from the model.`,
-    x: { label: variable, min: extent.lower, max: extent.upper, whole: extent.discrete },
-    y: { label: extent.discrete ? 'Share of values' : 'Density', min: 0 },
-    layers: await Promise.all([
-      ...marks,
-      outline(compute, observed, extent, { role: 'data', label: 'Observed', slot: [0, 2] }),
-    ]),
-  });
+      ({ simulated }) => simulated.chains[0]?.[draw] ?? Number.NaN,
+    ).filter(Number.isFinite);
+  }).filter((set) => set.length > 0);
 }
 
 /** Data simulated from the prior or the posterior, against the data that were seen. */
@@ -160,7 +126,8 @@ export async function predictionsView(
   const covariates = [...given.values()].filter(
     (array) => array.name !== name && dims.length === 1 && size > 1 && array.values.length === size,
   );
-  const against = covariates.find((array) => array.name === choices.against);
+  const wanted = choices.against ?? (covariates.length === 1 ? covariates[0]?.name : '');
+  const against = covariates.find((array) => array.name === wanted);
   const named = (items: { name: string }[]): [string, string][] =>
     items.map((item) => [item.name, item.name]);
   const source = choices.source ?? 'posterior';
@@ -200,8 +167,14 @@ export async function predictionsView(
       );
     return [
       menus,
-      intervalChart(all, name, against ?? { name: `Observation, of ${format(size)}` }),
-      all.length >= 7 && (await overlayChart(fit, all, name)),
+      intervalChart(all, name, against ?? { name: 'Observation' }),
+      all.length >= 7 &&
+        (await overlayChart(
+          fit.compute,
+          name,
+          Float64Array.from(all, (one) => one.observed),
+          dataSets(all),
+        )),
       custom({}, button('Simulations as CSV', save)),
     ];
   } catch (error) {

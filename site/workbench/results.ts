@@ -28,6 +28,8 @@ const views = {
 export interface State {
   /** The last version of the open model that compiled. */
   description: ModelDescription | undefined;
+  /** The names in that version's data. */
+  given: string[];
   /** Whether the model as it stands has errors. */
   broken: boolean;
   fit: Fit | undefined;
@@ -102,10 +104,16 @@ export class Results {
             : 'Reading the model…',
         );
       const settled = outdated ? undefined : fit?.run?.chains[0]?.end?.plan;
-      return structureView(description, settled ?? description.plan, this.node, (name) => {
-        this.node = name === this.node ? undefined : name;
-        this.show();
-      });
+      return structureView(
+        description,
+        settled ?? description.plan,
+        this.state.given,
+        this.node,
+        (name) => {
+          this.node = name === this.node ? undefined : name;
+          this.show();
+        },
+      );
     }
     if (current === 'compare' && scores.length > 0) return comparisonView(scores, this.race);
     const names = fit?.run?.columns ?? [];

@@ -6,18 +6,19 @@ import type { State } from './results.ts';
 const plural = (count: number, noun: string): string =>
   `${format(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-function outcome({ draws, stopped, run }: Fit): string {
+function outcome({ draws, stopped, seconds = 0 }: Fit): string {
   const chains = draws[0]?.chains ?? [];
   if (chains.length === 0)
     return stopped ? 'Stopped before any draw was kept.' : 'The model has nothing to record.';
   const size = `${plural(chains.length, 'chain')} of ${plural(chains[0]?.length ?? 0, 'draw')}`;
-  const seconds = (run?.seconds.warmup ?? 0) + (run?.seconds.sampling ?? 0);
+
   return stopped
     ? `Stopped at ${size}.`
     : `${size}, in ${seconds < 0.01 ? 'under 0.01' : format(Number(seconds.toPrecision(2)))} s.`;
 }
 
 function words({ description, broken, fit, running, outdated }: State): string {
+  if (running && fit?.seconds) return 'Summarising…';
   if (running) return fit?.run?.chains.some(({ kept }) => kept > 0) ? 'Sampling…' : 'Warming up…';
   if (broken) return 'Mend the errors marked in red, then run.';
   if (fit) return outdated ? 'Changed since the last run.' : outcome(fit);

@@ -25,6 +25,7 @@ const substance = ({ title: _, ...rest }: Sheet): string => JSON.stringify(rest)
 export class Runner {
   private readonly state: State = {
     description: undefined,
+    given: [],
     broken: false,
     fit: undefined,
     running: false,
@@ -63,9 +64,10 @@ export class Runner {
     if (outdated !== this.state.outdated) this.results.show();
   }
 
-  inspected({ description, inits }: Inspection): Promise<void> {
+  inspected({ description, data, inits }: Inspection): Promise<void> {
     this.state.broken = !description || inits.errors.length > 0;
-    this.state.description = description ?? this.state.description;
+    if (description)
+      Object.assign(this.state, { description, given: data.sets.flat().map(({ name }) => name) });
     return this.show();
   }
 
@@ -109,6 +111,8 @@ export class Runner {
     try {
       await fit.sample(async () => {
         const began = performance.now();
+        if (this.state.fit !== fit) return;
+        this.status.show(this.state, undefined);
         if (began < nextFrame) return;
         nextFrame = Infinity;
         await this.show();

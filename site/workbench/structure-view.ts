@@ -14,6 +14,16 @@ function definition({ name, dims, definitions }: ModelVariable): HTMLElement {
   return html('pre', { class: 'definition', role: 'status' }, lines.join('\n'));
 }
 
+/** The engine writes a sum over i as Σ{i}. */
+function formula(text: string): HTMLElement {
+  const parts = text.split(/(?<=Σ)\{(.*?)\}/);
+  return html(
+    'p',
+    {},
+    ...parts.map((part, index) => (index % 2 === 1 ? html('sub', {}, part) : part)),
+  );
+}
+
 function step(
   { variables, size, sampler, reason, conditional }: PlanStep,
   chosen: string | undefined,
@@ -28,7 +38,8 @@ function step(
       html('span', { class: 'badge' }, sampler),
       size > 1 && html('span', { class: 'aside' }, `${format(size)} values`),
     ),
-    conditional !== '' && html('pre', { class: 'conditional' }, conditional),
+    conditional !== '' &&
+      html('div', { class: 'conditional' }, ...conditional.split('\n').map(formula)),
     html('p', {}, reason),
   );
 }
@@ -37,13 +48,14 @@ function step(
 export function structureView(
   description: ModelDescription,
   plan: PlanStep[],
+  given: string[],
   chosen: string | undefined,
   choose: (name: string) => void,
 ): Panels {
   const variable = description.variables.find(({ name }) => name === chosen);
   const steps = plan.slice(0, shownSteps).map((one) => step(one, chosen));
   return [
-    graphPanel(description, chosen, choose),
+    graphPanel(description, given, chosen, choose),
     variable && custom({}, definition(variable)),
     steps.length > 0 &&
       custom(

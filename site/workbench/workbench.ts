@@ -1,4 +1,5 @@
 import type { CatalogueEntry } from '../engine/engine.ts';
+import { withDefaults } from '../fitting/run.ts';
 import { html } from '../page/dom.ts';
 import { explain } from '../page/notice.ts';
 import type { Inspection } from './inspection.ts';
@@ -117,4 +118,7 @@ export async function mountWorkbench(
   const catalogue = await onEngine((api) => api.catalogue());
   const workbench = new Workbench(host, new Shelf(new Map(Object.entries(examples))), catalogue);
   await workbench.ready();
+  // Workers take longer to start than most models take to fit.
+  for (let chain = 0; chain < withDefaults({}).chains; chain += 1)
+    onEngine((api) => api.catalogue());
 }

@@ -58,12 +58,12 @@ export const first: Record<string, Example> = {
     model: `model {
   for (i in 1:N) {
     y[i] ~ dpois(theta[i] * t[i])
-    theta[i] ~ dgamma(0.7, rate)
+    theta[i] ~ dgamma(0.7, r)
   }
   # The lesson's beta is a scale. Its inverse
-  # gamma prior is a gamma prior on the rate.
-  rate ~ dgamma(0.1, 1)
-  beta <- 1 / rate
+  # gamma prior is a gamma prior on the rate r.
+  r ~ dgamma(0.1, 1)
+  beta <- 1 / r
 }`,
     data: dump({ N: pumps.failures.length, y: pumps.failures, t: pumps.times }),
   },
