@@ -1,12 +1,14 @@
-// npx tsx tests/bench/controls.ts [lesson...]
+// npx tsx tests/bench/controls.ts [--sliders] [lesson...]
 // Drives every control of the built site through hostile values, and lists each figure that shows
-// NaN, logs an error, draws nothing or does not settle. It also times every slider.
+// NaN, logs an error, draws nothing or does not settle. It also times every slider. With --sliders
+// it only times the sliders that redraw on the page's own thread.
 import { readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { chromium as findChromium } from '../../scripts/browser.ts';
 
-async function sweep(name) {
+async function sweep({ name, slidersOnly }) {
   const figure = document.querySelector(`[data-figure="${name}"]`);
   const all = (selector) => [...figure.querySelectorAll(selector)];
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -38,16 +40,27 @@ async function sweep(name) {
   const nameOf = (input) => input.closest('.field').querySelector('label').textContent;
 
   const times = [];
+  const report = () => {
+    times.sort((a, b) => a - b);
+    const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)]);
+    return { faults, median, slow };
+  };
   for (const range of all('.field:not([hidden]) [type=range]')) {
     for (let step = 0; step <= 6; step++) {
       const took = enter(range, Number(range.min) + ((range.max - range.min) * step) / 6);
+      if (slidersOnly && figure.hasAttribute('aria-busy')) {
+        await reset();
+        break;
+      }
       times.push(took);
-      if (took > 250)
+      if (slidersOnly) await new Promise(requestAnimationFrame);
+      else if (took > 250)
         faults.push(`${nameOf(range)} at ${range.value}: blocks for ${Math.round(took)} ms`);
       if (step % 6 === 0) await settle(`${nameOf(range)} at ${range.value}`);
     }
     await reset();
   }
+  if (slidersOnly) return report();
   for (const box of all('.field:not([hidden]) :is([type=text], textarea)')) {
     if (nameOf(box) === 'Seed') continue;
     for (const value of ['', '0', '-1', '1e-6', '1e6', '1e300', '1e-300', 'x', '3 3 3']) {
@@ -66,11 +79,14 @@ async function sweep(name) {
     const refusal = figure.querySelector('.problem:not(:empty)');
     if (refusal) faults.push(`${choice.value || choice.textContent}: ${refusal.textContent}`);
   }
-  times.sort((a, b) => a - b);
-  return { faults, median: times[times.length >> 1], slow: times[Math.floor(0.95 * times.length)] };
+  return report();
 }
 
-const chosen = process.argv.slice(2).map((lesson) => `${lesson}.html`);
+const { values, positionals } = parseArgs({
+  options: { sliders: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const chosen = positionals.map((lesson) => `${lesson}.html`);
 const browser = await chromium.launch({
   executablePath: await findChromium(),
   args: ['--disable-gpu'],
@@ -86,7 +102,10 @@ for (const file of chosen.length > 0
   for (const name of await page.$$eval('[data-figure]', (all) =>
     all.map(({ dataset }) => dataset.figure),
   )) {
-    const { faults, median, slow } = await page.evaluate(sweep, name);
+    const { faults, median, slow } = await page.evaluate(sweep, {
+      name,
+      slidersOnly: values.sliders,
+    });
     console.log(
       `${file} ${name}: slider median ${median?.toFixed(1)} ms, 95% ${slow?.toFixed(1)} ms`,
     );
