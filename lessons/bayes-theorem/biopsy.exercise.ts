@@ -27,7 +27,7 @@ export default exercise({
       benignGivenPositive: [
         [
           given.falseAlarm,
-          'That is P(+ | benign). Turn it round: of those who test positive, how many are benign?',
+          'That is P(+ | benign). You need it the other way round: the benign share of the positive tests.',
         ],
         [posterior[1], 'That is the probability of cancer. The question asks for the opposite.'],
         [

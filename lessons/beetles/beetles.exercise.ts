@@ -41,11 +41,11 @@ export default exercise({
     const slips: [Matrix, string][] = [
       [
         await estimateCovariance(setup, background, 0),
-        'Did you leave the burn-in in your estimate of the covariance? Then it measures the journey to the posterior, not the posterior.',
+        'Did you leave the burn-in in your estimate of the covariance? The draws on the way in stretch it towards the starting points.',
       ],
       [
         diagonal(diagonalOf(covariance)),
-        'Did you keep only the diagonal of the covariance, or leave the burn-in in it? The posterior’s correlations are the improvement.',
+        'Did you keep only the diagonal of the covariance, or leave the burn-in in it? The gain comes from tilting the proposal along the ridge.',
       ],
       [
         withUpperFactor(covariance),

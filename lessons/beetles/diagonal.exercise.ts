@@ -49,13 +49,13 @@ export default exercise({
         [lagOne(column(shortSteps.draws, 0)), asSds],
         [
           lagOne(column(draws, 0).filter((_, i) => flags[i])),
-          'You stored only the accepted proposals. A rejection is a draw too: store the current point again.',
+          'You stored only the accepted proposals. After a rejection, store the current point a second time.',
         ],
       ],
       'expected.logM1.median': [
         [
           power && estimates(power).median,
-          'Your chain has converged to another distribution. Is the Jacobian in your h?',
+          'That is the median of a slightly different target. Is the Jacobian in your h?',
         ],
       ],
     };

@@ -23,7 +23,7 @@ export default exercise({
       mean: [
         [
           updated({ ...given, priorSd: sd, sd: priorSd }).posterior.mean,
-          'The weights are swapped. As σ shrinks to 0, which should win: the prior or the reading?',
+          'Each value has the other’s weight. Try σ = 0: a perfect scale must give back its reading.',
         ],
         [
           updated({ ...given, priorSd: Math.sqrt(priorSd), sd: Math.sqrt(sd) }).posterior.mean,

@@ -81,7 +81,7 @@ export default exercise({
       'beta.mean': [
         [
           await meanOf(last, faultyPlan(model, 'uninvertedBeta'), background),
-          'A gamma draw gives 1/β, and you have used it as β. Large θs should raise β; in your chain they lower it.',
+          'A gamma draw gives 1/β, and you have used it as β. Plot β against the sum of the θs: the cloud should slope upwards.',
         ],
         [
           await meanOf(last, gibbsPlan({ ...model, hyperScale: 1 / model.hyperScale }), background),
