@@ -3,6 +3,7 @@ import {
   choice,
   contourLines,
   core,
+  type DensityContour,
   type Functions,
   type Law,
   type Layer,
@@ -108,12 +109,21 @@ export function landscapeOf(values: Chosen): Landscape {
   }[values.target];
 }
 
+/** The last contours found, since an animation asks for the same ones in every frame. */
+let latest: { key: string; contours: DensityContour[] } | undefined;
+
 /** The axes and the contours of a chart of the plane. */
 export function backdrop({ target, x, y }: Landscape): { x: Axis; y: Axis; contours: Layer[] } {
-  const contours = core.densityContours(
-    core.targetGrid(target, { x, y, points: 101 }),
-    [0.97, 0.8, 0.4],
-  );
+  const key = JSON.stringify(target);
+  if (latest?.key !== key)
+    latest = {
+      key,
+      contours: core.densityContours(
+        core.targetGrid(target, { x, y, points: 101 }),
+        [0.97, 0.8, 0.4],
+      ),
+    };
+  const { contours } = latest;
   return {
     x: { label: 'θ₁', min: x[0], max: x[1] },
     y: { label: 'θ₂', min: y[0], max: y[1] },
