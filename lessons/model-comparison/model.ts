@@ -27,7 +27,7 @@ export const controls = {
     limits: [0, 1e5],
   }),
   strength: slider({
-    label: 'Prior Beta(a, a): a',
+    label: 'Prior strength a',
     value: euro.strength,
     min: 0.1,
     max: 1000,

@@ -22,7 +22,7 @@ export default figure({
   controls: {
     drawn: player({ label: 'Draws', value: 30, min: 1, max: most, perSecond: 5 }),
     alpha: alphaControl(3),
-    seed: seed(13),
+    seed: seed(7),
     ...baseControls,
   },
   view({ drawn, alpha, seed, ...shapes }) {

@@ -1,4 +1,4 @@
-import { at, band, chart, core, figure, points, seed, stats } from '#workbook';
+import { at, chart, core, figure, line, points, seed, stats } from '#workbook';
 import { alphaControl, baseControls, endControl, inside, interval, urn } from './model.ts';
 
 const runs = 4000;
@@ -32,12 +32,12 @@ export default figure({
         x: { label: 'First draw', min: 0, max: 1 },
         y: { label: 'Second draw', min: 0, max: 1 },
         layers: [
-          band(
-            { x: [fromA, toA], lower: [fromB, fromB], upper: [toB, toB] },
-            { role: 'muted', label: 'A × B' },
-          ),
           points(pairs(false), { role: 'series1', label: 'Fresh', size: 1.4 }),
           points(pairs(true), { role: 'series2', label: 'Copied', size: 1.4 }),
+          line(
+            { x: [fromA, toA, toA, fromA, fromA], y: [fromB, fromB, toB, toB, fromB] },
+            { role: 'exact', label: 'The box A × B' },
+          ),
         ],
       }),
       stats(

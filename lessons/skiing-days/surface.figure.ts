@@ -41,6 +41,9 @@ function surface(model: Model, best: Precisions, top: number): Layer {
   );
 }
 
+/** Dragging α and β leaves the map as it is, and painting it is most of a redraw. */
+let painted: { key: string; layer: Layer } | undefined;
+
 export default figure({
   controls: {
     alpha: slider({ label: 'Prior α', value: 0.004, min: 1e-7, max: 1, log: true, limits }),
@@ -55,6 +58,10 @@ export default figure({
     const years = yearsOver(winters);
     const top = core.fitRegression(model, years);
     const fit = best ? top : core.fitRegression(model, years, { alpha, beta });
+    const key = JSON.stringify([degree, origin, top.precisions, top.logEvidence]);
+    if (painted?.key !== key) {
+      painted = { key, layer: surface(model, top.precisions, top.logEvidence) };
+    }
     const round = (value: number): number => Number(value.toPrecision(2));
     return [
       chart({
@@ -64,7 +71,7 @@ export default figure({
         x: { label: 'Prior precision α', log: true },
         y: { label: 'Noise precision β', log: true },
         layers: [
-          surface(model, top.precisions, top.logEvidence),
+          painted.layer,
           points(
             { x: [top.precisions.alpha], y: [top.precisions.beta] },
             { role: 'exact', label: 'Maximum', hollow: true },

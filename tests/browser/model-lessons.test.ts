@@ -6,7 +6,7 @@ import { answer, figure, stat, student } from './support.ts';
 test('the skiing days recognise slips, and take a dropped file', async (t) => {
   const page = await (await student(t)).open('skiing-days.html');
   assert.match(await answer(page, 'skiing.linear.logEvidence', '-450.08'), /^wrong: .*2π/);
-  assert.match(await answer(page, 'skiing.linear.w1', '-0.554'), /^wrong: .*row numbers/);
+  assert.match(await answer(page, 'skiing.linear.w1', '-0.4278'), /^wrong: .*least squares/);
   assert.match(await answer(page, 'skiing.linear.w1Sd', '0.00248'), /^wrong: .*left out β/);
   assert.match(await answer(page, 'skiing.logEvidence', '-550.22'), /^wrong: .*½/);
   assert.match(await answer(page, 'skiing.linear.alpha', '8.93e-5'), /^right/);
