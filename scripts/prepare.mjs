@@ -5,6 +5,10 @@ import { spawnSync } from 'node:child_process';
 const { INIT_CWD, npm_command: command = '', npm_config_global: global } = process.env;
 const ownInstall = INIT_CWD === process.cwd() && ['install', 'ci'].includes(command) && !global;
 if (!ownInstall) {
+  // A package is made to be handed on, so its site leaves out data/private.
+  const env = { ...process.env, BAYES_PACKING: '1' };
   // Standard output belongs to npm, which prints the tarball's name there.
-  process.exit(spawnSync('npm run build', { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
+  process.exit(
+    spawnSync('npm run build', { shell: true, env, stdio: ['ignore', 2, 2] }).status ?? 1,
+  );
 }

@@ -18,7 +18,7 @@ export async function readDataColumns(path: string): Promise<DataColumns> {
   const shipped = readTable(await readFile(path, 'utf8'));
   const variables = shipped.columns.map(({ name }): [string, Variable] => [name, { label: name }]);
   const own = join(dirname(path), 'private', basename(path));
-  const replaced = existsSync(own);
+  const replaced = !process.env.BAYES_PACKING && existsSync(own);
   try {
     const table = replaced ? readTable(await readFile(own, 'utf8')) : shipped;
     const wanted = variables.map(([, variable]) => variable);

@@ -14,7 +14,7 @@ function outcome({ draws, stopped, seconds = 0 }: Fit): string {
 
   return stopped
     ? `Stopped at ${size}.`
-    : `${size}, in ${seconds < 0.01 ? 'under 0.01' : format(Number(seconds.toPrecision(2)))} s.`;
+    : `${size}, in ${seconds < 0.01 ? 'under 0.01' : format(Number(seconds.toPrecision(2)))}\u00a0s.`;
 }
 
 function words({ description, broken, fit, running, outdated }: State): string {

@@ -1,4 +1,4 @@
-import { points, segments } from '../charts/marks.ts';
+import { points, type Series, segments } from '../charts/marks.ts';
 import type { Summary } from '../engine/core.ts';
 import { chart, custom, note, type Panel, type Panels, table } from '../figures/panels.ts';
 import type { Diagnosis } from '../fitting/diagnosis.ts';
@@ -10,7 +10,7 @@ import { drawLines, writeCsv } from '../tables/index.ts';
 import { type Fit, variableOf } from './fit.ts';
 
 const shownRows = 200;
-const shownIntervals = 30;
+const namedIntervals = 12;
 const columns = [
   '',
   'Mean',
@@ -50,38 +50,52 @@ function row(name: string, summary: Summary | undefined): Quantity[] {
   ];
 }
 
+/** A row for each element, or where their names would not fit, a column for each. */
 function intervalChart(variable: string, all: [string, Summary][]): Panel {
-  const rows = all.slice(0, shownIntervals).reverse();
-  const y = rows.map((_, index) => index + 1);
+  const named = all.length <= namedIntervals;
+  const rows = named ? all.toReversed() : all.slice(0, shownRows);
+  const places = rows.map((_, index) => index + 1);
   const of = (key: 'hpdLower' | 'hpdUpper' | 'median'): number[] =>
     rows.map(([, summary]) => summary[key]);
+  const pair = (values: number[]): Series =>
+    named ? { x: values, y: places } : { x: places, y: values };
+  const ends = pair(of('hpdUpper'));
   return chart({
     title:
       all.length > rows.length
         ? `${variable}: the first ${rows.length} of ${format(all.length)}`
         : variable,
     description: `The posterior median and 95% HPD interval of each element of ${variable}.`,
-    height: rows.length > 14 ? 'square' : rows.length > 4 ? 'normal' : 'short',
-    x: { label: variable },
-    y: { label: '', names: rows.map(([name]) => name) },
+    height: rows.length > 4 ? 'normal' : 'short',
+    x: named ? { label: variable } : { label: 'Element', whole: true },
+    y: named ? { label: '', names: rows.map(([name]) => name) } : { label: variable },
     layers: [
       segments(
-        { x: of('hpdLower'), xEnd: of('hpdUpper'), y, yEnd: y },
-        { role: 'posterior', label: '95% HPD' },
+        { ...pair(of('hpdLower')), xEnd: ends.x, yEnd: ends.y },
+        { role: 'posterior', label: '95% HPD', width: named ? 2 : 1 },
       ),
-      points({ x: of('median'), y }, { role: 'posterior', label: 'Median' }),
+      points(pair(of('median')), { role: 'posterior', label: 'Median', size: named ? 3.5 : 2 }),
     ],
   });
 }
 
-function intervalCharts({ summaries }: Diagnosis): Panel[] {
-  const groups = new Map<string, [string, Summary][]>();
-  for (const [name, summary] of summaries) {
-    const group = groups.get(variableOf(name)) ?? [];
-    if (summary) group.push([name, summary]);
-    groups.set(variableOf(name), group);
+/** The shortest variables come first, so that a long vector does not bury the parameters. */
+function byVariable({ summaries }: Diagnosis): [string, [string, Summary | undefined][]][] {
+  const groups = new Map<string, [string, Summary | undefined][]>();
+  for (const entry of summaries) {
+    const group = groups.get(variableOf(entry[0])) ?? [];
+    group.push(entry);
+    groups.set(variableOf(entry[0]), group);
   }
-  return [...groups]
+  return [...groups].sort(([, a], [, b]) => a.length - b.length);
+}
+
+function intervalCharts(groups: ReturnType<typeof byVariable>): Panel[] {
+  return groups
+    .map(
+      ([variable, rows]) =>
+        [variable, rows.filter((one): one is [string, Summary] => !!one[1])] as const,
+    )
     .filter(([, rows]) => rows.length > 2)
     .slice(0, 4)
     .map(([variable, rows]) => intervalChart(variable, rows));
@@ -96,7 +110,8 @@ function summaryCsv(diagnosis: Diagnosis): string {
 }
 
 export function summaryView({ sheet, draws }: Fit, diagnosis: Diagnosis): Panels {
-  const all = [...diagnosis.summaries];
+  const groups = byVariable(diagnosis);
+  const all = groups.flatMap(([, rows]) => rows);
   return [
     table({ columns, rows: all.slice(0, shownRows).map(([name, summary]) => row(name, summary)) }),
     all.length > shownRows &&
@@ -116,6 +131,6 @@ export function summaryView({ sheet, draws }: Fit, diagnosis: Diagnosis): Panels
         ),
       ),
     ),
-    ...intervalCharts(diagnosis),
+    ...intervalCharts(groups),
   ];
 }

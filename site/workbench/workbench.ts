@@ -119,6 +119,9 @@ export async function mountWorkbench(
   const workbench = new Workbench(host, new Shelf(new Map(Object.entries(examples))), catalogue);
   await workbench.ready();
   // Workers take longer to start than most models take to fit.
-  for (let chain = 0; chain < withDefaults({}).chains; chain += 1)
-    onEngine((api) => api.catalogue());
+  const hire = (): void => {
+    for (let chain = 0; chain < withDefaults({}).chains; chain += 1)
+      onEngine((api) => api.catalogue());
+  };
+  host.addEventListener('pointerenter', hire, { once: true });
 }

@@ -54,7 +54,7 @@ test('a student mends a model, drops in a file, compares two fits and reloads', 
   const model = (prior) =>
     `model {\n for (i in 1:length(y)) { y[i] ~ dnorm(mu, 1) }\n mu ~ ${prior}\n}`;
   await rewrite(page, 'Model', model('dnrom(0, 100)'));
-  await says(page, '.findings .error', /Line 3.*dnorm/);
+  await says(page, '.findings .error', /Line 3.*dnrom/);
   await rewrite(page, 'Model', model('dnorm(0, 100)'));
   await page.locator('.cm-line[data-note*="sd 0.1"]').waitFor();
 
@@ -79,12 +79,13 @@ test('a student mends a model, drops in a file, compares two fits and reloads', 
 
 test('a long run shows live traces and stops, and a poor one warns first', async (t) => {
   const page = await (await student(t)).open('workbench.html?example=beetles');
-  await type(page.getByLabel('Draws per chain'), '2000000');
+  await type(page.getByLabel('Keep one in'), '2000');
   await press(page, 'Run');
   await says(page, '#view .panel-title', 'Trace of');
   await press(page, 'Stop');
   await says(page, '.run-status', 'Stopped at');
 
+  await type(page.getByLabel('Keep one in'), '1');
   await type(page.getByLabel('Draws per chain'), '20');
   await run(page);
   await says(page, '.verdict .warning', 'Do not rely on this fit yet');
