@@ -20,8 +20,8 @@ function percentOf({ lower, upper }: Range, value: number): number {
 
 export default figure({
   controls: {
-    across: slider({ label: 'Point, % across', value: 75, ...place }),
-    up: slider({ label: 'Point, % up', value: 65, ...place }),
+    across: slider({ label: 'Across (%)', value: 75, ...place }),
+    up: slider({ label: 'Up (%)', value: 65, ...place }),
     ...modelControls,
   },
   presets: modelPresets,
@@ -50,7 +50,7 @@ export default figure({
       chart({
         title: 'The joint posterior, and two slices through it',
         description:
-          'Contours shaped like a rounded triangle that widens upwards, with a horizontal and a vertical line through a movable point.',
+          'Rounded contours that reach furthest upwards, with a horizontal and a vertical line through a movable point.',
         x: plane.x,
         y: plane.y,
         layers: [

@@ -53,7 +53,7 @@ export type Takings = Record<Stream, Numbers>;
 
 export const kinds = [
   { key: 'ordinary', label: 'Ordinary days', role: 'series1' },
-  { key: 'sale', label: 'Sale days', role: 'series3' },
+  { key: 'sale', label: 'Sale days', role: 'series2' },
 ] as const;
 
 export type ByKind<T> = Record<'ordinary' | 'sale', T>;

@@ -7,7 +7,7 @@ export default figure({
   controls: {
     category: categoryControl('bikes'),
     threshold: slider({
-      label: 'Threshold x, in dollars',
+      label: 'Threshold ($)',
       value: 1000,
       min: 10,
       max: 50_000,
@@ -74,7 +74,7 @@ export default figure({
         ],
       }),
       chart({
-        title: 'Together: the predictive distributions, over the days that were seen',
+        title: 'Together: predictions over the data',
         description:
           'For each kind of day, a spike at zero and a hump, which follow the histogram of the data.',
         x: money.axis,

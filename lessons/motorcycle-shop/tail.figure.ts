@@ -14,10 +14,12 @@ export default figure({
     days: daysControl,
   },
   adjust: ({ days }) => ({ seen: { max: days.sale.filter((flag) => flag === 1).length } }),
-  view({ category, seen, seed, days }) {
+  async view({ category, seen, seed, days }, { compute }) {
     const values = split(days).sale[category].slice(0, seen);
     const { posterior } = core.updateHurdle(hurdlePrior(category, coursePrior), values);
-    const simulated = runs.map((run) => core.drawHurdleTotal([posterior], draws, seed, run));
+    const simulated = await Promise.all(
+      runs.map((run) => compute.drawHurdleTotal([posterior], draws, seed, run)),
+    );
     const averages = simulated.map((run) => core.runningMean(run));
     return [
       chart({

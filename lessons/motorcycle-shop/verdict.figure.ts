@@ -16,7 +16,7 @@ function firstOf({ merchandise, bikes, repairs, sale }: Days, count: number): Da
 export default figure({
   controls: {
     stream: choice({ label: 'Takings from', value: 'total', options: streams }),
-    seen: slider({ label: 'Days used', value: 365, min: 0, max: 200_000, whole: true }),
+    used: slider({ label: 'Days used (%)', value: 100, min: 0, max: 100, whole: true }),
     days: daysControl,
     shape: slider({
       label: 'Shape s of the amounts',
@@ -30,9 +30,9 @@ export default figure({
     weight: priorControls.weight,
     seed: { ...seed(), more: true },
   },
-  adjust: ({ days }) => ({ seen: { max: days.sale.length } }),
-  async view({ stream, seen, days, shape, guesses, weight, seed }, { compute }) {
-    const takings = split(firstOf(days, seen));
+
+  async view({ stream, used, days, shape, guesses, weight, seed }, { compute }) {
+    const takings = split(firstOf(days, Math.round((days.sale.length * used) / 100)));
     const prior = { guesses, weight };
     const chosen = <T>(parts: T[]): T[] =>
       parts.filter((_, i) => stream === 'total' || stream === categoryKeys[i]);

@@ -17,11 +17,13 @@ export default figure({
     'a = b = 1': { shape: 1, rate: 1 },
     'The institution’s prior': { shape: course.shape, rate: course.rate },
   },
-  view({ shape, rate, seed }) {
+  async view({ shape, rate, seed }, { compute }) {
     const law = { kind: 'squareRootMarginal', shape, rate } as const;
     const { mean = Infinity, median } = core.describe(law);
-    const draws = runs.map((run) =>
-      core.drawSquareRootInStages(gamma(shape, rate), count, (seed + run) % 2 ** 32),
+    const draws = await Promise.all(
+      runs.map((run) =>
+        compute.drawSquareRootInStages(gamma(shape, rate), count, (seed + run) % 2 ** 32),
+      ),
     );
     const averages = draws.map((run) => core.runningMean(run));
     return [
