@@ -20,7 +20,7 @@ function row(name: string, law: Law): (string | number | undefined)[] {
     name,
     parameter(law, 'shape'),
     parameter(law, 'rate'),
-    core.describe(law).mean,
+
     ...chances,
   ];
 }
@@ -59,7 +59,7 @@ export default figure({
         ],
       }),
       table({
-        columns: ['', 'Shape', 'Rate', 'Mean', `θ < ${low}`, `${low} to ${high}`, `θ > ${high}`],
+        columns: ['', 'Shape', 'Rate', `θ < ${low}`, `${low} to ${high}`, `θ > ${high}`],
         rows: [row('Prior', prior), row('Posterior', posterior)],
       }),
     ];
