@@ -31,7 +31,14 @@ export const modelControls = {
     more: true,
   }),
   spread: slider({ label: 'Prior sd τ', value: course.spread, min: 0.1, max: 100, ...positive }),
-  shape: slider({ label: 'Prior shape a', value: course.shape, min: 0.5, max: 50, ...positive }),
+  shape: slider({
+    label: 'Prior shape a',
+    value: course.shape,
+    min: 0.5,
+    max: 50,
+    ...positive,
+    limits: [0.001, 1e4],
+  }),
   scale: slider({ label: 'Prior scale c', value: course.scale, min: 0.1, max: 50, ...positive }),
 };
 
