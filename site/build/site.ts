@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -41,8 +40,7 @@ async function readCourse({
     rendered.set(slug, page);
     return page;
   };
-  const renderAll = (slugs: string[]): Promise<Page[]> =>
-    Promise.all(slugs.filter((slug) => existsSync(join(folder, slug, 'lesson.md'))).map(render));
+  const renderAll = (slugs: string[]): Promise<Page[]> => Promise.all(slugs.map(render));
   const chosen = await Promise.all(
     Object.entries(parts).map(async ([title, slugs]) => ({
       title,
@@ -73,9 +71,9 @@ export async function buildSite(options: SiteOptions): Promise<void> {
   const assets = await bundle(root, course.pages, data, options.solutions);
   const documents = new Map(course.pages.map((page) => [page.slug, layOut(page, course, assets)]));
   for (const tree of documents.values()) fillListings(tree, course);
-  const leftOut = [...Object.values(parts).flat(), ...extras].filter(
-    (slug) => !documents.has(slug),
-  );
+  const leftOut = Object.values(parts)
+    .flat()
+    .filter((slug) => !documents.has(slug));
   resolveLinks(documents, new Set(leftOut), options.solutions);
   const files = new Map(assets.files);
   for (const [slug, tree] of documents) files.set(`${slug}.html`, toHtml(tree));
