@@ -41,7 +41,7 @@ export default exercise({
     );
     const even = weigh({ ...given, belief: 0.5 });
     const average =
-      'That uses the likelihood at the best θ. Average it over the prior: a larger model always has the higher maximum.';
+      'That uses the likelihood at the best θ. The evidence averages over all θ, the poor fits as well as the best.';
     const sum = at(logs, 0) + at(logs, 1);
     return {
       biased: [[Math.exp(bestLogFit(given)), average]],
@@ -63,10 +63,10 @@ export default exercise({
       ],
       'tiny.logEvidence': [
         [core.weighModels(logs, [1, 1]).logEvidence + Math.LN2, 'You left out the prior’s ½.'],
-        [sum / 2, 'You averaged the logs. Average the evidences, then take the log.'],
+        [sum / 2, 'That is the mean of the two logs. Take the log of the mean evidence.'],
       ],
       'tiny.probability': [
-        [at(logs, 1) / sum, 'You normalised the logs. Exponentiate them first.'],
+        [at(logs, 1) / sum, 'That is one log over the sum of both. Exponentiate them first.'],
       ],
     };
   },

@@ -63,12 +63,12 @@ export default exercise({
     const pair = core.pairChance(urn(alpha, 2, inputs), middle, middle);
     const offByOne = (one: number, length: number): Mistake => [
       core.clusterLaw(urn(one, length + 1)).mean - 1,
-      'The first draw is always new. Draw i follows i − 1 others, so its chance is α/(α + i − 1).',
+      'Your sum starts one draw late. Draw i follows i − 1 others, so its chance is α/(α + i − 1).',
     ];
     return {
       tie: [[1 - tie, 'That is the chance that the second draw is fresh.']],
       allEqual: [
-        [tie ** (few - 1), 'Each repeat makes the next more likely, so the factors are not equal.'],
+        [tie ** (few - 1), 'The factors are not equal: every copy adds a ball of the same colour.'],
         [1 - tie, 'That is the chance that the second draw is fresh.'],
       ],
       ...byAlpha(inputs, '.expectedUnique', (one): Mistake[] => [

@@ -166,10 +166,13 @@ export default exercise({
           weigh([constant, linear]).logEvidence + Math.LN2,
           'You added the evidences without their prior probabilities of ½.',
         ],
-        [logs / 2, 'You averaged the logs. Average the evidences, then take the log.'],
+        [logs / 2, 'That is the mean of the two logs. Take the log of the mean evidence.'],
       ],
       'linear.probability': [
-        [linear.logEvidence / logs, 'You normalised the logs. Exponentiate them first.'],
+        [
+          linear.logEvidence / logs,
+          'That is one log over the sum of both. Exponentiate them first.',
+        ],
       ],
       'variance.after': [
         [refitted, 'You chose α and β afresh. Hold them fixed.'],
