@@ -91,6 +91,8 @@ export function graphPanel(
   choose: (name: string) => void,
 ): Panel {
   const variables = drawnVariables(description);
+  if (variables.length === 0)
+    return note('Write a relation, such as theta ~ dbeta(1, 1), and it is drawn here.');
   if (variables.length > maxNodes)
     return note(`The graph has more than ${maxNodes} variables, too many to draw.`);
   const graph = arrange(description, variables);
