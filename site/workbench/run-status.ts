@@ -21,7 +21,7 @@ function words({ description, broken, fit, running, outdated }: State): string {
   if (running && fit?.seconds) return 'Summarising…';
   if (running) return fit?.run?.chains.some(({ kept }) => kept > 0) ? 'Sampling…' : 'Warming up…';
   if (broken) return 'Mend the errors marked in red, then run.';
-  if (fit) return outdated ? 'Changed since the last run.' : outcome(fit);
+  if (fit) return outdated ? 'Ready to run again.' : outcome(fit);
   return description
     ? `${plural(description.unknowns, 'unknown')} and ${plural(description.observations, 'observation')}.`
     : '';
@@ -29,9 +29,9 @@ function words({ description, broken, fit, running, outdated }: State): string {
 
 function verdict({ diagnosis, request, description, run }: Fit): HTMLElement[] {
   if (!diagnosis) return [];
-  const unused = [...(run?.warnings ?? [])]
-    .filter((text) => /initial/i.test(text))
-    .map((text) => html('p', { class: 'remark plain' }, text));
+  const unused = [...(run?.warnings ?? [])].map((text) =>
+    html('p', { class: 'remark plain' }, text),
+  );
   if (diagnosis.warnings.length === 0) {
     const agree = request.chains > 1 ? 'The chains agree, and there' : 'There';
     return [
@@ -64,6 +64,11 @@ export class RunStatus {
   private readonly status = html('span', { class: 'run-status', role: 'status' });
   readonly bar: HTMLElement;
   readonly verdict = html('div', { class: 'verdict', 'aria-live': 'polite' });
+  readonly caveat = html(
+    'p',
+    { class: 'remark caveat', hidden: true },
+    'The results below are from before your last change.',
+  );
   private judged: unknown;
 
   constructor(onPress: () => void) {
@@ -82,7 +87,9 @@ export class RunStatus {
     this.meter.hidden = !running;
     const chains = fit?.run?.chains ?? [];
     this.meter.value = chains.reduce((sum, { progress }) => sum + progress / chains.length, 0);
-    const judged = failure ?? (running || outdated ? undefined : fit?.diagnosis);
+    const judged = failure ?? (running ? undefined : fit?.diagnosis);
+    this.verdict.dataset.outdated = `${outdated}`;
+    this.caveat.hidden = !outdated || running || !fit?.diagnosis;
     if (judged === this.judged) return;
     this.judged = judged;
     this.verdict.replaceChildren(

@@ -47,6 +47,7 @@ class Workbench {
       'section',
       { class: 'outputs', 'aria-label': 'Results' },
       status.bar,
+      status.caveat,
       status.verdict,
       results.element,
     );
