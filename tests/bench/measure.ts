@@ -24,13 +24,33 @@ export function timed<T>(work: () => T): [T, number] {
   return [result, (user + system) / 1e6];
 }
 
-/** Repeats some work until V8 has had time to optimise it, and gives the last result. */
-export function warm<T>(work: () => T): T {
-  for (let spent = 0; ; ) {
+/** Waits until V8's compiler threads, whose time would count as ours, have gone quiet. */
+function settle(): void {
+  const pause = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  while (timed(pause)[1] > 0.002);
+}
+
+/** The results of repeating some work, once at least, until it has taken `budget` CPU seconds. */
+function repeated<T>(work: () => T, budget: number): T[] {
+  const results = [];
+  for (let spent = 0; spent < budget; ) {
     const [result, seconds] = timed(work);
+    results.push(result);
     spent += seconds;
-    if (spent > 0.6) return result;
   }
+  return results;
+}
+
+/** Gives V8 the time to optimise what some work uses, and returns a result of that work. */
+export function warm<T>(work: () => T): T {
+  const [result] = repeated(work, 1);
+  settle();
+  return result;
+}
+
+/** A time that one garbage collection or late optimisation cannot spoil, however short the job. */
+export function steady(seconds: () => number): number {
+  return median(repeated(seconds, 0.3));
 }
 
 export function median(values: number[]): number {

@@ -1,4 +1,13 @@
-import { type Choices, overSeeds, peerFigure, type Row, show, under, warm } from '../measure.ts';
+import {
+  type Choices,
+  overSeeds,
+  peerFigure,
+  type Row,
+  show,
+  steady,
+  under,
+  warm,
+} from '../measure.ts';
 import { classics, type Lengths, loadModel, type Sample } from '../models.ts';
 import { leastEss, sampleOurs, summariesOf } from '../ours.ts';
 import { sampleJags } from '../peers/jags.ts';
@@ -21,7 +30,7 @@ export async function* latency(choices: Choices): AsyncIterable<Row> {
     const model = loadModel(name);
     const measure = (seed: number) => untilEnough((lengths) => sampleOurs(model, lengths), seed);
     warm(() => measure(0));
-    const ours = await overSeeds(choices.seeds, measure);
+    const ours = await overSeeds(choices.seeds, (seed) => steady(() => measure(seed)));
     const jags = (glm: boolean) =>
       peerFigure(choices, 'jags', (seed) =>
         untilEnough((lengths) => sampleJags(model, lengths, glm), seed),

@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { beetles, beetlesModel, beetlesStarts, beetlesVariances } from '#data/beetles.ts';
 import { pumpsModel } from '#data/pumps.ts';
 import { diagonal, run } from '../../node/chains.ts';
-import { type Choices, faster, median, peerFigure, type Row, timed, warm } from '../measure.ts';
+import {
+  type Choices,
+  faster,
+  median,
+  peerFigure,
+  type Row,
+  steady,
+  timed,
+  warm,
+} from '../measure.ts';
 import { jsonFile, loadModel } from '../models.ts';
 import { sampleJags } from '../peers/jags.ts';
 import { output, peersPrefix } from '../peers/programs.ts';
@@ -10,9 +19,9 @@ import { output, peersPrefix } from '../peers/programs.ts';
 const draws = 100_000;
 
 function ourRate(sampler, start: number[], seeds: number[]): number {
-  const rate = (seed: number) => draws / timed(() => run(sampler, start, { seed, draws }))[1];
-  warm(() => rate(0));
-  return median(seeds.map(rate));
+  const seconds = (seed: number) => timed(() => run(sampler, start, { seed, draws }))[1];
+  warm(() => seconds(0));
+  return draws / median(seeds.map((seed) => steady(() => seconds(seed))));
 }
 
 export async function* samplers(choices: Choices): AsyncIterable<Row> {

@@ -1,5 +1,5 @@
 import { fitCommand } from '../command.ts';
-import { type Choices, median, type Row, show, under, warm } from '../measure.ts';
+import { type Choices, median, type Row, show, steady, under, warm } from '../measure.ts';
 import { loadModel, type Model } from '../models.ts';
 import { sampleOurs } from '../ours.ts';
 import * as simulate from '../simulate.ts';
@@ -25,14 +25,15 @@ function megabytes(model: Model): number {
 }
 
 export async function* scaling({ seeds }: Choices): AsyncIterable<Row> {
-  const runs = (model: Model) =>
-    seeds.map((seed) => sampleOurs(model, { seed, warmup: model.warmup, draws: model.draws }));
+  const run = (model: Model, seed: number) =>
+    sampleOurs(model, { seed, warmup: model.warmup, draws: model.draws });
   const perIteration = (model: Model): number =>
-    median(runs(model).map(({ seconds }) => seconds / (model.warmup + model.draws)));
+    median(seeds.map((seed) => steady(() => run(model, seed).seconds))) /
+    (model.warmup + model.draws);
   const idle = megabytes({ ...loadModel('pumps'), warmup: 10, draws: 10 });
   for (const [name, grow] of Object.entries(growths)) {
     const models = [grow(1), grow(10)];
-    warm(() => runs(models[0]));
+    warm(() => run(models[0], 0));
     for (const [what, unit, measure] of [
       ['time per iteration', ' µs', (model: Model) => 1e6 * perIteration(model)],
       ['memory', ' MB', (model: Model) => megabytes(model) - idle],
@@ -43,7 +44,7 @@ export async function* scaling({ seeds }: Choices): AsyncIterable<Row> {
     }
   }
   const largest = loadModel('regression');
-  const compile = median(runs(largest).map((run) => run.compile));
+  const compile = median(seeds.map((seed) => run(largest, seed).compile));
   yield under('Compiling the 100,000-row regression', compile, 1, ' s');
   for (const threads of [1, 2]) {
     const what = `Peak memory of its four chains, \`fit --threads ${threads}\``;

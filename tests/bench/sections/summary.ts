@@ -10,6 +10,7 @@ import {
   peerFigure,
   type Row,
   show,
+  steady,
   timed,
   warm,
 } from '../measure.ts';
@@ -32,7 +33,7 @@ export async function* summary(choices: Choices): AsyncIterable<Row> {
   for (const draws of [10_000, 250_000]) {
     const rates = choices.seeds.map((seed) => {
       const chains = pumpsChains(seed, draws);
-      return 1 / timed(() => core.summarise(chains))[1];
+      return 1 / steady(() => timed(() => core.summarise(chains))[1]);
     });
     const posterior = await peerFigure(
       choices,

@@ -1,4 +1,13 @@
-import { type Choices, faster, median, peerFigure, type Row, show, warm } from '../measure.ts';
+import {
+  type Choices,
+  faster,
+  overSeeds,
+  peerFigure,
+  type Row,
+  show,
+  steady,
+  warm,
+} from '../measure.ts';
 import { loadModel, type Model, type Sample } from '../models.ts';
 import { leastEss, sampleOurs, summariesOf } from '../ours.ts';
 import { sampleJags } from '../peers/jags.ts';
@@ -22,7 +31,14 @@ async function race(model: Model, choices: Choices) {
     gap = Math.max(gap, disagreement(reference, summaries));
     return leastEss(summaries) / sample.seconds;
   };
-  const ours = median(choices.seeds.map((seed) => rate(sampleOurs(model, lengths(seed)))));
+  const ours = await overSeeds(choices.seeds, (seed) => {
+    let sample: Sample;
+    const seconds = steady(() => {
+      sample = sampleOurs(model, lengths(seed));
+      return sample.seconds;
+    });
+    return rate({ ...sample, seconds });
+  });
   const jags = (glm: boolean) =>
     peerFigure(choices, 'jags', (seed) => rate(sampleJags(model, lengths(seed), glm)));
   const peers = {
