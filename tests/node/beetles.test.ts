@@ -42,6 +42,23 @@ describe('the exact posterior of the beetles', () => {
     near(heights[2], -3610.763697, 1e-6);
   });
 
+  test('is the same when the beetles are listed one to a row', () => {
+    const rows = [...target.doses].flatMap((dose, i) =>
+      Array.from({ length: at(target.exposed, i) }, (_, k) => ({
+        dose,
+        died: Number(k < at(target.deaths, i)),
+      })),
+    );
+    const listed = {
+      ...target,
+      doses: rows.map(({ dose }) => dose),
+      deaths: rows.map(({ died }) => died),
+      exposed: rows.map(() => 1),
+    };
+    const point = good.map((value) => [value]);
+    near(core.targetLogDensity(listed, point)[0], -175.0637776, 1e-7);
+  });
+
   test('has its mode where f₀ is the scale of 1/σ²', () => {
     for (const [j, expected] of [1.81234384, -4.010268449, -1.055851688].entries()) {
       near(exact.mode.position[j], expected, 1e-7);

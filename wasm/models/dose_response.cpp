@@ -1,7 +1,9 @@
 #include "models/dose_response.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <string>
 
 #include "diagnostics/ranks.hpp"
@@ -13,6 +15,31 @@ namespace {
 
 double death_probability(double dose, double location, double inverse_scale, double power) {
   return std::exp(-power * softplus((location - dose) * inverse_scale));
+}
+
+// `log1p` and `expm1` branch and divide, and cost far more than `log` and `exp`. These two are
+// `softplus` and `log1mexp` without them where the sampler spends its time.
+
+// The quotient restores what rounding took from 1 + u.
+double quick_softplus(double x) {
+  const double u = std::exp(-std::abs(x));
+  const double sum = 1 + u;
+  return std::max(x, 0.0) + (std::log(sum) + (u - (sum - 1)) / sum);
+}
+
+// Its absolute error, which is the one that counts in a log density, is under 1e-14.
+double quick_log1mexp(double x) { return x < -1.0 / 64 ? std::log(1 - std::exp(x)) : log1mexp(x); }
+
+using Batch = std::array<double, 8>;
+
+// -log g for m₁ = 1 at the first few doses. The work on one dose is a long chain of dependent
+// calls, and starting several together lets the processor overlap them.
+Batch base_hazards(std::span<const double> doses, double location, double inverse_scale) {
+  Batch bases{};
+  for (std::size_t i = 0; i < std::min(bases.size(), doses.size()); ++i) {
+    bases[i] = quick_softplus((location - doses[i]) * inverse_scale);
+  }
+  return bases;
 }
 
 }  // namespace
@@ -56,16 +83,20 @@ double DoseResponse::evaluate(const Eigen::VectorXd& point, Eigen::VectorXd* gra
                precision_term - power_term;
   std::array slope{-z / prior.location_sd, 2 * (precision_term - precision_shape),
                    power_shape - power_term};
+  Batch bases{};
   for (std::size_t i = 0; i < doses.size(); ++i) {
+    if (i % bases.size() == 0) {
+      bases = base_hazards(std::span(doses).subspan(i), point[0], inverse_scale);
+    }
     const double x = (doses[i] - point[0]) * inverse_scale;
-    const double base = softplus(-x);
+    const double base = bases[i % bases.size()];
     const double hazard = power * base;
     const double survivors = exposed[i] - deaths[i];
     const bool underflows = hazard < 1e-290;
     sum -= deaths[i] * hazard;
     if (survivors > 0) {
-      sum +=
-          survivors * (underflows ? point[2] + (x > 40 ? -x : std::log(base)) : log1mexp(-hazard));
+      sum += survivors *
+             (underflows ? point[2] + (x > 40 ? -x : std::log(base)) : quick_log1mexp(-hazard));
     }
     if (gradient != nullptr) {
       const double by_log_hazard =
