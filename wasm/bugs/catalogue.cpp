@@ -6,7 +6,9 @@ namespace bayes::bugs {
 namespace {
 
 CatalogueEntry entry_of(const auto& item, bool distribution) {
-  return {std::string(item.names[0]), {item.names.begin() + 1, item.names.end()}, distribution,
+  return {std::string(item.names[0]),
+          {item.names.begin() + 1, item.names.end()},
+          distribution,
           std::string(item.summary)};
 }
 
@@ -17,7 +19,8 @@ std::vector<CatalogueEntry> catalogue() {
   for (const Distribution& distribution : all_distributions()) {
     entries.push_back(entry_of(distribution, true));
     for (const Parameter& parameter : distribution.parameters) {
-      entries.back().parameters.push_back({std::string(parameter.name), std::string(parameter.meaning)});
+      entries.back().parameters.push_back(
+          {std::string(parameter.name), std::string(parameter.meaning)});
     }
   }
   for (const Function& function : all_functions()) {

@@ -27,7 +27,8 @@ Model without_observations(Model model) {
   return model;
 }
 
-std::vector<Problem> warnings_for(const CompiledModel& compiled, const std::vector<DataArray>& data) {
+std::vector<Problem> warnings_for(const CompiledModel& compiled,
+                                  const std::vector<DataArray>& data) {
   std::vector<Problem> warnings;
   std::vector<std::string_view> defined;
   for (const Relation& relation : compiled.tree.model.relations) {
@@ -35,12 +36,17 @@ std::vector<Problem> warnings_for(const CompiledModel& compiled, const std::vect
   }
   for (const DataArray& array : data) {
     if (std::ranges::count(compiled.tree.names, array.name) == 0) {
-      warnings.push_back({{}, "The model does not use the data " + array.name + ".", suggest(array.name, defined)});
+      warnings.push_back({{},
+                          "The model does not use the data " + array.name + ".",
+                          suggest(array.name, defined)});
     }
   }
-  if (!compiled.prior_only && !data.empty() && std::ranges::none_of(compiled.model.nodes, &RandomNode::observed)) {
-    warnings.push_back({{}, "Nothing in the model is observed, so the draws are from its prior.",
-                        "To fit it, give data under the name of a variable that has a distribution."});
+  if (!compiled.prior_only && !data.empty() &&
+      std::ranges::none_of(compiled.model.nodes, &RandomNode::observed)) {
+    warnings.push_back(
+        {{},
+         "Nothing in the model is observed, so the draws are from its prior.",
+         "To fit it, give data under the name of a variable that has a distribution."});
   }
   return warnings;
 }

@@ -8,7 +8,8 @@ namespace bayes::bugs {
 /// Each stage refers to those before it, so the whole never moves.
 class CompiledModel {
  public:
-  CompiledModel(SyntaxTree syntax, const std::vector<DataArray>& data, const CompileOptions& options);
+  CompiledModel(SyntaxTree syntax, const std::vector<DataArray>& data,
+                const CompileOptions& options);
   CompiledModel(const CompiledModel&) = delete;
   CompiledModel& operator=(const CompiledModel&) = delete;
   ~CompiledModel() = default;

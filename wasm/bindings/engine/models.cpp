@@ -15,15 +15,18 @@ EMSCRIPTEN_BINDINGS(models) {
   expose<bugs::catalogue>("catalogue()");
   expose<[](const std::shared_ptr<CompiledModel>& model) { return bugs::describe_model(*model); }>(
       "describeModel(model)");
-  expose<[](const std::shared_ptr<CompiledModel>& model) { return bugs::observation_names(*model); }>(
-      "observationNames(model)");
+  expose<[](const std::shared_ptr<CompiledModel>& model) {
+    return bugs::observation_names(*model);
+  }>("observationNames(model)");
   expose<bugs::start_chain>("startChain(model, settings)");
   expose<[](const std::shared_ptr<ModelChain>& chain, int iterations) {
     return bugs::advance_chain(*chain, iterations);
   }>("advanceModelChain(chain, iterations)");
-  expose<[](const std::shared_ptr<ModelChain>& chain) { return bugs::chain_plan(*chain); }>("chainPlan(chain)");
-  expose<[](const std::shared_ptr<ModelChain>& chain) { return bugs::pointwise_log_likelihood(*chain); }>(
-      "pointwiseLogLikelihood(chain)");
+  expose<[](const std::shared_ptr<ModelChain>& chain) { return bugs::chain_plan(*chain); }>(
+      "chainPlan(chain)");
+  expose<[](const std::shared_ptr<ModelChain>& chain) {
+    return bugs::pointwise_log_likelihood(*chain);
+  }>("pointwiseLogLikelihood(chain)");
 }
 
 }  // namespace bayes::bindings

@@ -64,21 +64,26 @@ class Writer {
       }
       children += " × p(" + Text(child.target.text) + " | " + Text(prior_->target.name) + ", rest)";
       const auto parts = sums && &child != prior_ ? from_child(child) : std::nullopt;
-      sums = sums && parts ? std::optional(std::array{plus((*sums)[0], (*parts)[0]), plus((*sums)[1], (*parts)[1])})
+      sums = sums && parts ? std::optional(std::array{plus((*sums)[0], (*parts)[0]),
+                                                      plus((*sums)[1], (*parts)[1])})
                            : std::nullopt;
     }
     const Text left = Text(prior_->target.text) + " | rest ";
-    return sums ? left + "~ " + law((*sums)[0], (*sums)[1]) : left + "∝ " + Text(prior_->source.text) + children;
+    return sums ? left + "~ " + law((*sums)[0], (*sums)[1])
+                : left + "∝ " + Text(prior_->source.text) + children;
   }
 
  private:
-  static Text argument(const Relation& relation, int index) { return Text(relation.source.arguments[index].text); }
+  static Text argument(const Relation& relation, int index) {
+    return Text(relation.source.arguments[index].text);
+  }
 
   /// The one formula behind a variable, if there is such.
   const Relation* formula_of(const Expression& variable) const {
     const auto defines = [&](const Relation& r) { return r.target.name == variable.name; };
     const auto found = std::ranges::find_if(block_->relations, defines);
-    const bool one = variable.is(Kind::variable) && std::ranges::count_if(block_->relations, defines) == 1;
+    const bool one =
+        variable.is(Kind::variable) && std::ranges::count_if(block_->relations, defines) == 1;
     return one && !found->stochastic && !found->link ? &*found : nullptr;
   }
 
@@ -93,7 +98,8 @@ class Writer {
   bool follows_from_it(std::string_view name, int depth) {
     const auto [entry, added] = follows_.try_emplace(name, name == prior_->target.name);
     for (const Relation& relation : block_->relations) {
-      if (added && depth < deepest && !entry->second && !relation.stochastic && relation.target.name == name) {
+      if (added && depth < deepest && !entry->second && !relation.stochastic &&
+          relation.target.name == name) {
         entry->second = involves(relation.source, depth + 1);
       }
     }
@@ -110,7 +116,8 @@ class Writer {
     }
     const auto& parts = expression.arguments;
     const auto varies = [this](const Expression& part) { return involves(part, 0); };
-    if (!(expression.calls("+") || expression.calls("*")) || std::ranges::count_if(parts, varies) != 1) {
+    if (!(expression.calls("+") || expression.calls("*")) ||
+        std::ranges::count_if(parts, varies) != 1) {
       return std::nullopt;
     }
     std::optional<Line> result = line(*std::ranges::find_if(parts, varies), depth + 1);
@@ -119,8 +126,9 @@ class Writer {
         continue;
       }
       const Text text(part.text);
-      *result = expression.calls("+") ? Line{result->slope, plus(result->offset, text), result->use}
-                                      : Line{times(result->slope, text), times(result->offset, text), result->use};
+      *result = expression.calls("+")
+                    ? Line{result->slope, plus(result->offset, text), result->use}
+                    : Line{times(result->slope, text), times(result->offset, text), result->use};
     }
     return result;
   }
@@ -130,7 +138,9 @@ class Writer {
     Text over;
     Text conditions;
     for (int level = 0; level < length(child.loops); ++level) {
-      const auto pins = [level](const Expression& index) { return index.is(Kind::counter) && index.symbol == level; };
+      const auto pins = [level](const Expression& index) {
+        return index.is(Kind::counter) && index.symbol == level;
+      };
       if (std::ranges::none_of(use.arguments, pins)) {
         over += (over.empty() ? "" : ", ") + Text(block_->loops[child.loops[level]].counter);
       }
@@ -139,7 +149,8 @@ class Writer {
       const Expression& own = prior_->target.arguments[d];
       if (use.arguments[d].text != own.text && !own.is(Kind::omitted) && !own.calls(":") &&
           !use.arguments[d].is(Kind::omitted)) {
-        conditions += (conditions.empty() ? "" : ", ") + Text(use.arguments[d].text) + " = " + Text(own.text);
+        conditions +=
+            (conditions.empty() ? "" : ", ") + Text(use.arguments[d].text) + " = " + Text(own.text);
       }
     }
     const Text range = over + (over.empty() || conditions.empty() ? "" : ": ") + conditions;
@@ -158,9 +169,11 @@ class Writer {
       return {{argument(*prior_, 1), times(argument(*prior_, 1), argument(*prior_, 0))}};
     }
     if (name == "dexp" || name == "ddirch" || name == "ddirich") {
-      return name == "dexp" ? std::array<Text, 2>{"1", argument(*prior_, 0)} : std::array<Text, 2>{argument(*prior_, 0), "0"};
+      return name == "dexp" ? std::array<Text, 2>{"1", argument(*prior_, 0)}
+                            : std::array<Text, 2>{argument(*prior_, 0), "0"};
     }
-    if (method_ == Method::conjugate_beta && name == "dunif" && argument(*prior_, 0) + argument(*prior_, 1) == "01") {
+    if (method_ == Method::conjugate_beta && name == "dunif" &&
+        argument(*prior_, 0) + argument(*prior_, 1) == "01") {
       return {{"1", "1"}};
     }
     return std::nullopt;
@@ -177,16 +190,20 @@ class Writer {
     const Text role = Text(child.source.name) + std::to_string(where - arguments.begin() + 1);
     const Text other = argument(child, where == arguments.begin() ? length(arguments) - 1 : 0);
     const auto parts = terms(role, Text(child.target.text), other, *at);
-    return parts ? std::optional(std::array{summed(child, *at->use, (*parts)[0]), summed(child, *at->use, (*parts)[1])})
+    return parts ? std::optional(std::array{summed(child, *at->use, (*parts)[0]),
+                                            summed(child, *at->use, (*parts)[1])})
                  : std::nullopt;
   }
 
-  /// What a child y adds to the two parameters. `role` is its distribution and the variable's place.
-  static std::optional<std::array<Text, 2>> terms(const Text& role, const Text& y, const Text& other, const Line& at) {
+  /// What a child y adds to the two parameters. `role` is its distribution and the variable's
+  /// place.
+  static std::optional<std::array<Text, 2>> terms(const Text& role, const Text& y,
+                                                  const Text& other, const Line& at) {
     const Text slope_squared = at.slope == "1" ? "1" : bracketed(at.slope) + "²";
     const Text residual = "(" + minus(y, other) + ")";
     const std::map<Text, std::array<Text, 2>> known{
-        {"dnorm1", {times(other, slope_squared), times(times(other, at.slope), minus(y, at.offset))}},
+        {"dnorm1",
+         {times(other, slope_squared), times(times(other, at.slope), minus(y, at.offset))}},
         {"dnorm2", {"½", times("½", times(at.slope, residual + "²"))}},
         {"dpois1", {y, at.slope}},
         {"dexp1", {"1", times(at.slope, y)}},

@@ -34,7 +34,8 @@ VariableRole role_of(const Array& array) {
 }
 
 /// Data that only set the ranges of loops are not read by any relation, and are left out.
-std::vector<ModelVariable> find_variables(const CompiledModel& compiled, const std::vector<int>& plate_of) {
+std::vector<ModelVariable> find_variables(const CompiledModel& compiled,
+                                          const std::vector<int>& plate_of) {
   const std::vector<bool> monitored = default_monitors(compiled.model);
   std::vector<ModelVariable> variables;
   std::vector<int> place(compiled.model.arrays.size(), -1);
@@ -42,8 +43,10 @@ std::vector<ModelVariable> find_variables(const CompiledModel& compiled, const s
     const Array& array = compiled.model.arrays[use.symbol];
     if (place[use.symbol] < 0) {
       place[use.symbol] = length(variables);
-      variables.push_back({.name = array.name, .dims = array.scalar() ? std::vector<int>() : array.dims,
-                           .role = role_of(array), .monitored = monitored[use.symbol]});
+      variables.push_back({.name = array.name,
+                           .dims = array.scalar() ? std::vector<int>() : array.dims,
+                           .role = role_of(array),
+                           .monitored = monitored[use.symbol]});
     }
     return variables[place[use.symbol]];
   };
@@ -59,7 +62,9 @@ std::vector<ModelVariable> find_variables(const CompiledModel& compiled, const s
       ModelVariable& parent = variable(use);
       if (compiled.model.arrays[use.symbol].relations.empty()) {
         visit_parts(use, [&](const Expression& part) {
-          parent.plate = part.is(Expression::Kind::counter) ? std::max(parent.plate, plate_of[relation.loops[part.symbol]]) : parent.plate;
+          parent.plate = part.is(Expression::Kind::counter)
+                             ? std::max(parent.plate, plate_of[relation.loops[part.symbol]])
+                             : parent.plate;
         });
       }
       std::vector<std::string>& parents = variable(relation.target).parents;
@@ -73,7 +78,9 @@ std::vector<ModelVariable> find_variables(const CompiledModel& compiled, const s
 
 /// Before a chain has tried both, the Gibbs plan is shown if it has conjugate draws to show.
 const Plan& likely_plan(const Plans& plans) {
-  const auto conjugate = [](Method method) { return method != Method::none && method <= Method::gaussian_block; };
+  const auto conjugate = [](Method method) {
+    return method != Method::none && method <= Method::gaussian_block;
+  };
   if (plans.gibbs && (!plans.joint || is_exact(*plans.gibbs) ||
                       2 * std::ranges::count_if(plans.gibbs->methods, conjugate) >
                           std::ranges::count(plans.gibbs->methods, Method::slice))) {

@@ -35,7 +35,8 @@ std::vector<ModelNote> find_notes(const SyntaxTree& tree) {
   std::vector<ModelNote> notes;
   for (const Relation& relation : tree.model.relations) {
     const Expression& call = relation.source;
-    const auto note = [&](std::string_view name, std::size_t index, const std::string& label, auto value) {
+    const auto note = [&](std::string_view name, std::size_t index, const std::string& label,
+                          auto value) {
       if (relation.stochastic && call.name == name && index < call.arguments.size()) {
         if (const double x = value(number_in(call.arguments[index])); x > 1e-300 && x < 1e300) {
           notes.push_back({call.arguments[index].span, label + " " + to_three_digits(x)});
@@ -47,7 +48,8 @@ std::vector<ModelNote> find_notes(const SyntaxTree& tree) {
     note("dlnorm", 1, "log-scale sd", sd);
     note("dt", 1, "scale", sd);
     note("dexp", 0, "rate; mean", [](double rate) { return 1 / rate; });
-    note("dgamma", 1, "rate; mean", [&call](double rate) { return number_in(call.arguments[0]) / rate; });
+    note("dgamma", 1, "rate; mean",
+         [&call](double rate) { return number_in(call.arguments[0]) / rate; });
   }
   return notes;
 }

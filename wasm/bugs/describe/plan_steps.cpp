@@ -34,11 +34,13 @@ constexpr std::array<Wording, 19> wordings{{
     {"Summed out",
      "It has few possible values, so the other unknowns move on a density that adds over them. It "
      "is then drawn exactly."},
-    {"Slice", "Its full conditional is no standard distribution, and slicing needs only its height."},
+    {"Slice",
+     "Its full conditional is no standard distribution, and slicing needs only its height."},
     {"Slice", "The density jumps as it varies, so a gradient would mislead."},
     {"Discrete slice", "It is a whole number with too many possible values to list."},
     {"Metropolis within Gibbs", "You chose a random-walk step for each unknown in turn."},
-    {"Random-walk Metropolis", "You chose one random-walk step for all continuous unknowns at once."},
+    {"Random-walk Metropolis",
+     "You chose one random-walk step for all continuous unknowns at once."},
     {"NUTS", "The density is smooth in these, so its gradient can carry them far together."},
     {"NUTS, recentred",
      "These are random effects. NUTS moves them on a scale between centred and non-centred that "
@@ -65,7 +67,8 @@ std::string reason_for(const CompiledModel& compiled, Method method, int sweeps)
     return "You chose it.";
   }
   if (method == Method::nuts && compiled.plans.gibbs && compiled.plans.joint) {
-    reason += " That is expected to give more effective draws for the work than taking them in turn.";
+    reason +=
+        " That is expected to give more effective draws for the work than taking them in turn.";
   }
   if (sweeps > 1 && method < Method::forward) {
     reason += " Sweeps are cheap here, so each iteration makes " + std::to_string(sweeps) + ".";
@@ -91,7 +94,8 @@ std::vector<PlanStep> plan_steps(const CompiledModel& compiled, const Plan& plan
     if (std::ranges::count(step.variables, node.relation->target.name) == 0) {
       step.variables.emplace_back(node.relation->target.name);
       if (is_conjugate(method)) {
-        step.conditional += (step.conditional.empty() ? "" : "\n") + conditional_of(compiled.tree, *node.relation, method);
+        step.conditional += (step.conditional.empty() ? "" : "\n") +
+                            conditional_of(compiled.tree, *node.relation, method);
       }
     }
   }

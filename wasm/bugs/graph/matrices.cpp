@@ -127,8 +127,9 @@ Expr before_selection(ExprSpan values, const std::function<Expr(ExprSpan)>& func
   Exprs results(values[0].node->operands[1].node->operands.size());
   Exprs alternative(values.size());
   for (int k = 0; k < length(results); ++k) {
-    std::ranges::transform(values, alternative.begin(),
-                           [k](const Expr& value) { return value.node->operands[1].node->argument(k); });
+    std::ranges::transform(values, alternative.begin(), [k](const Expr& value) {
+      return value.node->operands[1].node->argument(k);
+    });
     results[k] = before_selection(alternative, function);
   }
   return select(values[0].node->argument(0), results);

@@ -124,11 +124,11 @@ Range range_of(Op op, ExprSpan operands, const Law* law) {
   if (!(range.lower <= range.upper)) {
     range = {};
   }
-  range.stepped = range.whole || jumps(op) || op == Op::guard || op == Op::minimum ||
-                  op == Op::maximum || std::ranges::any_of(operands, [](const Expr& operand) {
-                    return operand.constant() ? !std::isfinite(operand.scale)
-                                              : operand.node->range.stepped;
-                  });
+  range.stepped =
+      range.whole || jumps(op) || op == Op::guard || op == Op::minimum || op == Op::maximum ||
+      std::ranges::any_of(operands, [](const Expr& operand) {
+        return operand.constant() ? !std::isfinite(operand.scale) : operand.node->range.stepped;
+      });
   return range;
 }
 

@@ -17,7 +17,8 @@ class Definitions {
   void define(const Expr& variable, const Expr& formula);
   /// Empty unless the node is a variable with a formula.
   ExprSpan of(const Node& node) const {
-    const bool known = node.variable >= 0 && node.variable < length(defined_) && defined_[node.variable];
+    const bool known =
+        node.variable >= 0 && node.variable < length(defined_) && defined_[node.variable];
     return known ? ExprSpan(&formulas_[node.variable], 1) : ExprSpan();
   }
 

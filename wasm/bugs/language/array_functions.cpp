@@ -34,7 +34,8 @@ Expr mean(ExprSpan x) { return sum(x) / length(x); }
 Expr sd(ExprSpan x) {
   const Expr centre = mean(x);
   Exprs squares(x.size());
-  std::ranges::transform(x, squares.begin(), [&](const Expr& value) { return square(value - centre); });
+  std::ranges::transform(x, squares.begin(),
+                         [&](const Expr& value) { return square(value - centre); });
   return sqrt(sum(squares) / (length(x) - 1));
 }
 
@@ -149,8 +150,8 @@ Tensor matrix_product(Tensors x) {
   if (x[0].shape.size() < 2 && x[1].shape.size() == 2 && x[1].shape[0] == 1) {
     inner = 1;
   }
-  const bool conforms = x[1].shape.size() == 2 ? x[1].shape[0] == inner
-                                               : x[1].size() == inner || inner == 1;
+  const bool conforms =
+      x[1].shape.size() == 2 ? x[1].shape[0] == inner : x[1].size() == inner || inner == 1;
   if (!conforms || inner == 0 || x[0].shape.size() > 2 || x[1].shape.size() > 2) {
     mismatch("%*% needs as many columns on its left as rows on its right", x[0], x[1]);
   }
@@ -159,7 +160,9 @@ Tensor matrix_product(Tensors x) {
   const Tensor by_rows = transpose({{rows, inner}, x[0].values});
   Tensor result{squeezed({rows, columns})};
   result.values.resize(checked_size(1.0 * rows * columns));
-  const auto line = [inner](const Tensor& of, std::size_t i) { return of.span().subspan(i * inner, inner); };
+  const auto line = [inner](const Tensor& of, std::size_t i) {
+    return of.span().subspan(i * inner, inner);
+  };
   for (int i = 0; i < result.size(); ++i) {
     result.values[i] = dot(line(by_rows, i % rows), line(x[1], i / rows));
   }
@@ -185,21 +188,36 @@ std::vector<Function> array_functions() {
       {{"min"}, "The least of all the elements.", {"x", "..."}, nullptr, reducing(least)},
       {{"max"}, "The greatest of all the elements.", {"x", "..."}, nullptr, reducing(greatest)},
       {{"mean"}, "The mean of the elements.", {"x"}, nullptr, reducing(mean)},
-      {{"sd"}, "The standard deviation of the elements, with divisor n - 1.", {"x"}, nullptr,
+      {{"sd"},
+       "The standard deviation of the elements, with divisor n - 1.",
+       {"x"},
+       nullptr,
        reducing(sd)},
-      {{"inprod"}, "The sum of the products of matching elements.", {"x", "y"}, nullptr,
+      {{"inprod"},
+       "The sum of the products of matching elements.",
+       {"x", "y"},
+       nullptr,
        [](Tensors x) {
          if (x[0].size() != x[1].size()) {
            mismatch("inprod needs two arrays of one size", x[0], x[1]);
          }
          return Tensor::scalar(dot(x[0].span(), x[1].span()));
        }},
-      {{"c"}, "Joins its arguments into a vector.", {"x", "..."}, nullptr,
+      {{"c"},
+       "Joins its arguments into a vector.",
+       {"x", "..."},
+       nullptr,
        [](Tensors x) { return Tensor::vector(joined(x)); }},
       {{"rep"}, "Repeats a vector, or each of its elements.", {"x", "times"}, nullptr, repeat},
-      {{"length"}, "The number of elements.", {"x"}, nullptr,
+      {{"length"},
+       "The number of elements.",
+       {"x"},
+       nullptr,
        [](Tensors x) { return Tensor::scalar(x[0].size()); }},
-      {{"dim"}, "The length of each dimension.", {"x"}, nullptr,
+      {{"dim"},
+       "The length of each dimension.",
+       {"x"},
+       nullptr,
        [](Tensors x) {
          const Shape& shape = x[0].shape;
          return Tensor::vector(shape.empty() ? Exprs{1} : Exprs(shape.begin(), shape.end()));
@@ -207,17 +225,29 @@ std::vector<Function> array_functions() {
       {{"sort"}, "The elements in increasing order.", {"x"}, nullptr, rearranging(sorted)},
       {{"rank"}, "The rank of each element, from 1.", {"x"}, nullptr, rearranging(ranks)},
       {{"order"}, "The positions that sort a vector.", {"x"}, nullptr, rearranging(order)},
-      {{"interp.lin"}, "Linear interpolation at e between the points (x, y).", {"e", "x", "y"},
-       nullptr, interpolate},
+      {{"interp.lin"},
+       "Linear interpolation at e between the points (x, y).",
+       {"e", "x", "y"},
+       nullptr,
+       interpolate},
       {{"t"}, "The transpose.", {"x"}, nullptr, [](Tensors x) { return transpose(x[0]); }},
       {{"%*%"}, {}, {"x", "y"}, nullptr, matrix_product},
-      {{"inverse"}, "The inverse of a symmetric, positive definite matrix.", {"x"}, nullptr,
+      {{"inverse"},
+       "The inverse of a symmetric, positive definite matrix.",
+       {"x"},
+       nullptr,
        [](Tensors x) {
          return Tensor{x[0].shape, Tensor::vector(inverse(symmetric_matrix(x[0]))).values};
        }},
-      {{"logdet"}, "The log determinant of a symmetric, positive definite matrix.", {"x"}, nullptr,
+      {{"logdet"},
+       "The log determinant of a symmetric, positive definite matrix.",
+       {"x"},
+       nullptr,
        [](Tensors x) { return Tensor::scalar(log_determinant(symmetric_matrix(x[0]))); }},
-      {{":"}, {}, {"from", "to"}, nullptr,
+      {{":"},
+       {},
+       {"from", "to"},
+       nullptr,
        [](Tensors x) {
          require(x[0].size() == 1 && x[1].size() == 1 && all_constant(joined(x)),
                  "The ends of a range must be single numbers that the data fix.");

@@ -16,7 +16,8 @@ Expr Distribution::log_density_at(ExprSpan x, ExprSpan p) const {
 
 Expr Distribution::log_probability_above(Expr x, ExprSpan p) const {
   const Expr lowest = ends(p).lower;
-  if (x.is(-infinity) || (x.constant() && x.scale < lowest.range().lower + (discrete ? 0 : 1e-300))) {
+  if (x.is(-infinity) ||
+      (x.constant() && x.scale < lowest.range().lower + (discrete ? 0 : 1e-300))) {
     return 0;
   }
   return log_upper_tail != nullptr ? log_upper_tail(max(x, lowest), p)

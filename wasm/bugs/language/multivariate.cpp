@@ -21,7 +21,9 @@ Exprs each(ExprSpan values, const Function& function) {
 }
 
 Expr draw_normal(Graph& graph) { return draw(graph, laws::normal, Exprs{0, 1}); }
-Expr draw_chi_square(Graph& graph, Expr df) { return draw(graph, laws::gamma, Exprs{0.5 * df, 0.5}, 0); }
+Expr draw_chi_square(Graph& graph, Expr df) {
+  return draw(graph, laws::gamma, Exprs{0.5 * df, 0.5}, 0);
+}
 
 // The parameters of these three begin with a vector and a matrix.
 ExprSpan matrix_in(ExprSpan p, std::size_t size) { return p.subspan(size, size * size); }
@@ -125,8 +127,9 @@ Exprs draw_multinomial(Graph& graph, ExprSpan p, int size) {
 Exprs draw_dirichlet(Graph& graph, ExprSpan concentrations) {
   // Gamma variates of a small shape can all round to 0, but their logarithms cannot.
   if (std::ranges::none_of(concentrations, [](auto alpha) { return alpha.range().lower >= 0.1; })) {
-    const Exprs logs =
-        each(concentrations, [&](const Expr& alpha) { return draw(graph, laws::log_of_gamma, {&alpha, 1}); });
+    const Exprs logs = each(concentrations, [&](const Expr& alpha) {
+      return draw(graph, laws::log_of_gamma, {&alpha, 1});
+    });
     const Expr log_total = log_sum_exp(logs);
     return each(logs, [&](const Expr& x) { return max(exp(x - log_total), 1e-300); });
   }
@@ -157,25 +160,28 @@ std::vector<Distribution> multivariate_distributions() {
   return {
       {.names = {"dmnorm"},
        .summary = "Multivariate normal, given its precision matrix.",
-       .parameters = {mean, {"Omega", "the inverse of the covariance matrix", definite, Rank::matrix}},
+       .parameters = {mean,
+                      {"Omega", "the inverse of the covariance matrix", definite, Rank::matrix}},
        .rank = Rank::vector,
        .joint_log_density = normal_by_precision,
        .joint_centre = leading_vector,
-       .joint_draw = [](Graph& graph, ExprSpan p, int size) {
-         return shifted(p, draw_with_precision(graph, matrix_in(p, size)));
-       }},
+       .joint_draw =
+           [](Graph& graph, ExprSpan p, int size) {
+             return shifted(p, draw_with_precision(graph, matrix_in(p, size)));
+           }},
       {.names = {"dmnorm.vcov"},
        .summary = "Multivariate normal, given its covariance matrix.",
        .parameters = {mean, {"Sigma", "the covariance matrix", definite, Rank::matrix}},
        .rank = Rank::vector,
        .joint_log_density = normal_by_covariance,
        .joint_centre = leading_vector,
-       .joint_draw = [](Graph& graph, ExprSpan p, int size) {
-         const Factors factors(matrix_in(p, size));
-         return shifted(p, factors.times_lower(each(factors.pivots(), [&](const Expr& pivot) {
-                          return draw_normal(graph) * sqrt(pivot);
-                        })));
-       }},
+       .joint_draw =
+           [](Graph& graph, ExprSpan p, int size) {
+             const Factors factors(matrix_in(p, size));
+             return shifted(p, factors.times_lower(each(factors.pivots(), [&](const Expr& pivot) {
+               return draw_normal(graph) * sqrt(pivot);
+             })));
+           }},
       {.names = {"dmt"},
        .summary = "Multivariate Student's t.",
        .parameters = {{"mu", "the centre", finite, Rank::vector},
@@ -184,10 +190,11 @@ std::vector<Distribution> multivariate_distributions() {
        .rank = Rank::vector,
        .joint_log_density = student_t,
        .joint_centre = leading_vector,
-       .joint_draw = [](Graph& graph, ExprSpan p, int size) {
-         const Expr stretch = sqrt(p.back() / draw_chi_square(graph, p.back()));
-         return shifted(p, draw_with_precision(graph, matrix_in(p, size)), stretch);
-       }},
+       .joint_draw =
+           [](Graph& graph, ExprSpan p, int size) {
+             const Expr stretch = sqrt(p.back() / draw_chi_square(graph, p.back()));
+             return shifted(p, draw_with_precision(graph, matrix_in(p, size)), stretch);
+           }},
       {.names = {"dwish"},
        .summary = "Wishart, a prior for a precision matrix. The mean is k times the inverse of R.",
        .parameters = {{"R", "the inverse of the scale matrix", definite, Rank::matrix},
@@ -195,12 +202,12 @@ std::vector<Distribution> multivariate_distributions() {
        .rank = Rank::matrix,
        .structure = Structure::positive_definite,
        .joint_log_density = wishart,
-       .joint_centre = [](ExprSpan p, int size) {
-         return each(inverse(p.first(size)), [&](const Expr& x) { return p.back() * x; });
-       },
-       .joint_draw = [](Graph& graph, ExprSpan p, int size) {
-         return draw_wishart(graph, p.first(size), p.back());
-       }},
+       .joint_centre =
+           [](ExprSpan p, int size) {
+             return each(inverse(p.first(size)), [&](const Expr& x) { return p.back() * x; });
+           },
+       .joint_draw = [](Graph& graph, ExprSpan p,
+                        int size) { return draw_wishart(graph, p.first(size), p.back()); }},
       {.names = {"ddirch", "ddirich"},
        .summary = "Dirichlet: shares that add up to 1.",
        .parameters = {{"alpha", "a prior count for each share", non_negative, Rank::vector}},
@@ -208,9 +215,11 @@ std::vector<Distribution> multivariate_distributions() {
        .rank = Rank::vector,
        .structure = Structure::simplex,
        .joint_log_density = dirichlet,
-       .joint_centre = [](ExprSpan p, int) {
-         return each(p, [total = sum(p)](const Expr& alpha) { return alpha * reciprocal(total); });
-       },
+       .joint_centre =
+           [](ExprSpan p, int) {
+             return each(p,
+                         [total = sum(p)](const Expr& alpha) { return alpha * reciprocal(total); });
+           },
        .joint_draw = [](Graph& graph, ExprSpan p, int) { return draw_dirichlet(graph, p); }},
       {.names = {"dmulti", "dmultinom"},
        .summary = "Multinomial: how many of n trials fall in each category.",

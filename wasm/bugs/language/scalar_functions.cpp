@@ -7,8 +7,8 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 Function unary(Names names, std::string_view summary, Op op, std::string_view inverse = {}) {
-  return {std::move(names), summary, {"x"}, [op](ExprSpan x) { return apply(op, x[0]); }, nullptr,
-          inverse};
+  return {std::move(names), summary, {"x"}, [op](ExprSpan x) { return apply(op, x[0]); },
+          nullptr,          inverse};
 }
 
 Function infix(std::string_view symbol, Expr (*apply)(Expr, Expr)) {
@@ -61,21 +61,39 @@ std::vector<Function> scalar_functions() {
       unary({"arcsinh", "asinh"}, "The inverse hyperbolic sine.", Op::asinh),
       unary({"arccosh", "acosh"}, "The inverse hyperbolic cosine.", Op::acosh),
       unary({"arctanh", "atanh"}, "The inverse hyperbolic tangent.", Op::atanh),
-      {{"logit"}, "The log odds. Also a link function.", {"p"},
-       [](ExprSpan x) { return log(x[0]) - log(1 - x[0]); }, nullptr, "ilogit"},
-      {{"cloglog"}, "log(-log(1 - p)). Also a link function.", {"p"},
-       [](ExprSpan x) { return log(-log(1 - x[0])); }, nullptr, "icloglog"},
+      {{"logit"},
+       "The log odds. Also a link function.",
+       {"p"},
+       [](ExprSpan x) { return log(x[0]) - log(1 - x[0]); },
+       nullptr,
+       "ilogit"},
+      {{"cloglog"},
+       "log(-log(1 - p)). Also a link function.",
+       {"p"},
+       [](ExprSpan x) { return log(-log(1 - x[0])); },
+       nullptr,
+       "icloglog"},
       {{"icloglog"}, "1 - exp(-exp(x)).", {"x"}, [](ExprSpan x) { return 1 - exp(-exp(x[0])); }},
-      {{"logfact"}, "The logarithm of the factorial.", {"x"},
+      {{"logfact"},
+       "The logarithm of the factorial.",
+       {"x"},
        [](ExprSpan x) { return log_gamma(x[0] + 1); }},
-      {{"round"}, "The nearest whole number. A half goes up.", {"x"},
+      {{"round"},
+       "The nearest whole number. A half goes up.",
+       {"x"},
        [](ExprSpan x) { return apply(Op::floor, x[0] + 0.5); }},
-      {{"step"}, "1 if x is at least 0, and otherwise 0.", {"x"},
+      {{"step"},
+       "1 if x is at least 0, and otherwise 0.",
+       {"x"},
        [](ExprSpan x) { return less_equal(0, x[0]); }},
-      {{"equals"}, "1 if x equals y, and otherwise 0.", {"x", "y"},
+      {{"equals"},
+       "1 if x equals y, and otherwise 0.",
+       {"x", "y"},
        [](ExprSpan x) { return equal(x[0], x[1]); }},
       {{"pow"}, "x to the power z.", {"x", "z"}, [](ExprSpan x) { return pow(x[0], x[1]); }},
-      {{"ifelse"}, "b if the condition is 0, and otherwise a.", {"condition", "a", "b"},
+      {{"ifelse"},
+       "b if the condition is 0, and otherwise a.",
+       {"condition", "a", "b"},
        [](ExprSpan x) { return if_else(truth(x[0]), x[1], x[2]); }},
   };
   std::ranges::move(operators(), std::back_inserter(list));

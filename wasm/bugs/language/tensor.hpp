@@ -15,7 +15,9 @@ struct Tensor {
   boost::container::small_vector<Expr, 1> values;
 
   static Tensor scalar(Expr value) { return {{}, {value}}; }
-  static Tensor vector(ExprSpan values) { return {{length(values)}, {values.begin(), values.end()}}; }
+  static Tensor vector(ExprSpan values) {
+    return {{length(values)}, {values.begin(), values.end()}};
+  }
 
   int size() const { return length(values); }
   ExprSpan span() const { return {values.data(), values.size()}; }

@@ -20,20 +20,22 @@ ConjugateDraw scalar_draw(Graph& graph, NaturalForm form, int x, const Range& ra
   form.lower_bounds.emplace_back(range.lower);
   form.upper_bounds.emplace_back(range.upper);
   const auto from = [&](Method method, const Law& law, Expr first, Expr second) {
-    return ConjugateDraw{method, {draw(graph, law, Exprs{first, second}, greatest(form.lower_bounds),
-                                       least(form.upper_bounds))}};
+    return ConjugateDraw{method,
+                         {draw(graph, law, Exprs{first, second}, greatest(form.lower_bounds),
+                               least(form.upper_bounds))}};
   };
   const auto positive = [](const Expr& parameter) {
     const Range values = parameter.range();
     return values.lower > 0 || (values.lower == 0 && !values.stepped && !parameter.constant());
   };
   const bool unbounded_above = open_above && range.upper == infinity;
-  if (form.coefficients.contains({Kind::product, x, x}) && form.has_only({Kind::value, Kind::product})) {
+  if (form.coefficients.contains({Kind::product, x, x}) &&
+      form.has_only({Kind::value, Kind::product})) {
     const Expr precision = -2 * form.coefficient({Kind::product, x, x});
     if (positive(precision) || (unbounded_above && open_below && range.lower == -infinity)) {
       const Expr variance = reciprocal(precision);
-      return from(Method::conjugate_normal, laws::normal, form.coefficient({Kind::value, x}) * variance,
-                  sqrt(variance));
+      return from(Method::conjugate_normal, laws::normal,
+                  form.coefficient({Kind::value, x}) * variance, sqrt(variance));
     }
   }
   const Expr shape = form.coefficient({Kind::log, x}) + 1;
@@ -79,7 +81,8 @@ ConjugateDraw wishart_draw(Graph& graph, const NaturalForm& form, ExprSpan matri
   Exprs rate(matrix.size());
   for (int j = 0; j < n; ++j) {
     for (int i = j; i < n; ++i) {
-      rate[i + j * n] = (i == j ? -2 : -1) * form.coefficient({Kind::value, matrix[i + j * n].node->variable});
+      rate[i + j * n] =
+          (i == j ? -2 : -1) * form.coefficient({Kind::value, matrix[i + j * n].node->variable});
     }
   }
   const Exprs drawn = draw_wishart(graph, rate, 2 * power + (n + 1));
@@ -94,8 +97,8 @@ ConjugateDraw wishart_draw(Graph& graph, const NaturalForm& form, ExprSpan matri
 
 }  // namespace
 
-ConjugateDraw conjugate_draw(const Posterior& posterior, Graph& graph, std::span<const int> variables,
-                             Dependence& varies) {
+ConjugateDraw conjugate_draw(const Posterior& posterior, Graph& graph,
+                             std::span<const int> variables, Dependence& varies) {
   const RandomNode& node = *posterior.node_of[variables[0]];
   const Structure structure = node.distribution->structure;
   // The log determinant of a matrix is the sum of these.

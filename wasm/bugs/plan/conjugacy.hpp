@@ -14,8 +14,8 @@ struct ConjugateDraw {
 
 /// A draw from the full conditional of a continuous scalar, or of the variables of a Dirichlet or a
 /// Wishart node, if that belongs to a known family.
-ConjugateDraw conjugate_draw(const Posterior& posterior, Graph& graph, std::span<const int> variables,
-                             Dependence& varies);
+ConjugateDraw conjugate_draw(const Posterior& posterior, Graph& graph,
+                             std::span<const int> variables, Dependence& varies);
 
 /// Joint draws of as many variables as are normal together given the rest.
 std::vector<GaussianUpdate> gaussian_blocks(const Posterior& posterior);

@@ -24,7 +24,8 @@ class Mapping {
     if (below && above) {
       const Expr share = apply(Op::logistic, coordinate(log(x - ends.lower) - log(ends.upper - x)));
       definitions.define(x, ends.lower + (ends.upper - ends.lower) * share);
-      log_jacobian.insert(log_jacobian.end(), {log(ends.upper - ends.lower), log(share), log(1 - share)});
+      log_jacobian.insert(log_jacobian.end(),
+                          {log(ends.upper - ends.lower), log(share), log(1 - share)});
     } else if (below || above) {
       const Expr u = coordinate(log(below ? x - ends.lower : ends.upper - x));
       definitions.define(x, below ? ends.lower + exp(u) : ends.upper - exp(u));
@@ -119,7 +120,8 @@ JointUpdate joint_update(const Posterior& posterior, Graph& graph, std::vector<i
   formulas.insert(formulas.end(), mapping.log_jacobian.begin(), mapping.log_jacobian.end());
   formulas = substitute(formulas, mapping.definitions);
   JointUpdate update = std::move(mapping.update);
-  update.log_density = fused_sum(expand_log_density(ExprSpan(formulas).subspan(variables.size())).terms);
+  update.log_density =
+      fused_sum(expand_log_density(ExprSpan(formulas).subspan(variables.size())).terms);
   update.values.assign(formulas.begin(), formulas.begin() + length(variables));
   update.variables = std::move(variables);
   return update;
@@ -141,8 +143,9 @@ std::vector<int> random_effects(const Posterior& posterior, std::span<const int>
   for (const int variable : variables) {
     const RandomNode& node = *posterior.node_of[variable];
     const Ends& ends = posterior.bounds[variable];
-    if (node.distribution->name() == "dnorm" && ends.lower.is(-infinity) && ends.upper.is(infinity) &&
-        moves(node.parameters[1]) && std::ranges::none_of(node.parameters, std::ref(summed_out))) {
+    if (node.distribution->name() == "dnorm" && ends.lower.is(-infinity) &&
+        ends.upper.is(infinity) && moves(node.parameters[1]) &&
+        std::ranges::none_of(node.parameters, std::ref(summed_out))) {
       effects.push_back(variable);
       depths[variable] = 1 + std::max(depth(node.parameters[0]), depth(node.parameters[1]));
       if (depths[variable] > deepest_hierarchy) {
@@ -150,11 +153,14 @@ std::vector<int> random_effects(const Posterior& posterior, std::span<const int>
       }
     }
   }
-  std::erase_if(effects, [&](int x) { return series.contains(posterior.node_of[x]->relation->target.symbol); });
+  std::erase_if(effects, [&](int x) {
+    return series.contains(posterior.node_of[x]->relation->target.symbol);
+  });
   return effects;
 }
 
-std::vector<bool> own_walls(const Posterior& posterior, const Graph& graph, std::span<const int> variables) {
+std::vector<bool> own_walls(const Posterior& posterior, const Graph& graph,
+                            std::span<const int> variables) {
   std::vector<bool> walls(graph.size());
   for (const int variable : variables) {
     const Expr& own = posterior.node_of[variable]->walls;

@@ -16,6 +16,7 @@ std::vector<int> random_effects(const Posterior& posterior, std::span<const int>
                                 Dependence& summed_out);
 
 /// The walls that keep some variables within their own bounds.
-std::vector<bool> own_walls(const Posterior& posterior, const Graph& graph, std::span<const int> variables);
+std::vector<bool> own_walls(const Posterior& posterior, const Graph& graph,
+                            std::span<const int> variables);
 
 }  // namespace bayes::bugs

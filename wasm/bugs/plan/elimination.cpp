@@ -31,8 +31,11 @@ struct Group {
 class Survey {
  public:
   Survey(const Posterior& posterior, std::span<const int> candidates)
-      : posterior_(&posterior), candidates_(candidates), leader_(posterior.node_of.size()),
-        neighbours_(leader_.size()), work_(leader_.size()) {
+      : posterior_(&posterior),
+        candidates_(candidates),
+        leader_(posterior.node_of.size()),
+        neighbours_(leader_.size()),
+        work_(leader_.size()) {
     std::iota(leader_.begin(), leader_.end(), 0);
     for (const Factor& factor : posterior.factors) {
       add(factor);
@@ -81,7 +84,8 @@ class Survey {
     }
     if (!scope.empty()) {
       work_[scope.back()].joint_work += combinations * length(factor.terms);
-      neighbours_[scope.back()].insert(neighbours_[scope.back()].end(), scope.begin(), scope.end() - 1);
+      neighbours_[scope.back()].insert(neighbours_[scope.back()].end(), scope.begin(),
+                                       scope.end() - 1);
     }
   }
 
@@ -114,7 +118,8 @@ double count_values(const Range& range) {
   return range.whole ? range.upper - range.lower + 1 : infinity;
 }
 
-Exprs log_weights(ExprSpan terms, const Expr& variable, const Range& range, const NodeTest& affected) {
+Exprs log_weights(ExprSpan terms, const Expr& variable, const Range& range,
+                  const NodeTest& affected) {
   Exprs values;
   for (int k = 0; k < count_values(range); ++k) {
     values.emplace_back(range.lower + k);

@@ -22,7 +22,8 @@ Elimination eliminate(const Posterior& posterior, Graph& graph);
 double count_values(const Range& range);
 
 /// The terms' sum at each value of a variable. `affected` passes all that depends on it.
-Exprs log_weights(ExprSpan terms, const Expr& variable, const Range& range, const NodeTest& affected);
+Exprs log_weights(ExprSpan terms, const Expr& variable, const Range& range,
+                  const NodeTest& affected);
 
 Expr draw_value(Graph& graph, ExprSpan log_weights, const Range& range);
 

@@ -41,13 +41,15 @@ int degree_of(const Node& node, NodeFact<int>& degree) {
 bool stays_quadratic(const Posterior& posterior, std::span<const int> newcomers,
                      const std::vector<bool>& members) {
   NodeFact<int> degree([&members](const Node& node, NodeFact<int>& known) {
-    return node.op == Op::variable ? static_cast<int>(members[node.variable]) : degree_of(node, known);
+    return node.op == Op::variable ? static_cast<int>(members[node.variable])
+                                   : degree_of(node, known);
   });
   return std::ranges::all_of(posterior.terms_of(newcomers),
                              [&degree](const Expr& term) { return degree(term) < high; });
 }
 
-std::optional<GaussianUpdate> block_of(const Posterior& posterior, const std::vector<int>& variables) {
+std::optional<GaussianUpdate> block_of(const Posterior& posterior,
+                                       const std::vector<int>& variables) {
   Dependence varies = dependence_on(variables);
   const std::optional<NaturalForm> form = natural_form(posterior.terms_of(variables), varies);
   if (!form) {
@@ -62,7 +64,8 @@ std::optional<GaussianUpdate> block_of(const Posterior& posterior, const std::ve
       entries.emplace_back(index(statistic.first), index(statistic.second));
     }
   }
-  auto factor = SparseCholesky::analyse(length(variables), entries, tolerable_fill * length(entries));
+  auto factor =
+      SparseCholesky::analyse(length(variables), entries, tolerable_fill * length(entries));
   if (!factor) {
     return std::nullopt;
   }

@@ -20,7 +20,9 @@ constexpr int most_random_walk_dimensions = 1000;
 class Planner {
  public:
   Planner(const Model& model, const Posterior& posterior, SamplerChoice choice)
-      : posterior_(&posterior), graph_(model.graph.get()), choice_(choice),
+      : posterior_(&posterior),
+        graph_(model.graph.get()),
+        choice_(choice),
         elimination_(eliminate(posterior, *graph_)) {
     blank_.methods.resize(posterior.node_of.size());
     for (int i = 0; i < length(model.nodes); ++i) {
@@ -146,7 +148,8 @@ class Planner {
     }
     const std::vector<int> effects =
         metropolis ? std::vector<int>() : random_effects(*posterior_, block, summed_out);
-    JointUpdate update = joint_update(*posterior_, *graph_, block, elimination_.marginal_terms, effects);
+    JointUpdate update =
+        joint_update(*posterior_, *graph_, block, elimination_.marginal_terms, effects);
     update.metropolis = metropolis;
     plan.assign(block, metropolis ? Method::metropolis : Method::nuts);
     plan.assign(effects, Method::recentred_nuts);
@@ -169,7 +172,8 @@ Plans make_plans(const Model& model, const Posterior& posterior, SamplerChoice c
 
 bool is_exact(const Plan& plan) {
   return std::ranges::all_of(plan.updates, [](const Update& update) {
-    return std::holds_alternative<ExactUpdate>(update) || std::holds_alternative<GaussianUpdate>(update);
+    return std::holds_alternative<ExactUpdate>(update) ||
+           std::holds_alternative<GaussianUpdate>(update);
   });
 }
 

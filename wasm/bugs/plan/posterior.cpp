@@ -41,7 +41,8 @@ class Builder {
       }
     }
     for (int variable = 0; variable < length(result_.node_of); ++variable) {
-      if (result_.node_of[variable] != nullptr && fate(*result_.node_of[variable]) == Fate::sampled) {
+      if (result_.node_of[variable] != nullptr &&
+          fate(*result_.node_of[variable]) == Fate::sampled) {
         result_.variables.push_back(variable);
       }
     }
@@ -55,7 +56,9 @@ class Builder {
   bool is_narrowed(const RandomNode& node) const {
     return std::ranges::any_of(
         std::span(result_.bounds).subspan(node.first_variable, node.variable_count),
-        [&](const Ends& ends) { return ends.lower != node.bounds.lower || ends.upper != node.bounds.upper; });
+        [&](const Ends& ends) {
+          return ends.lower != node.bounds.lower || ends.upper != node.bounds.upper;
+        });
   }
 
   void sample(const RandomNode& node) {
@@ -98,12 +101,14 @@ class Builder {
       at = limit.strict ? std::ceil(at) - 1 : std::floor(at);
     }
     Ends& ends = result_.bounds[limit.variable];
-    ends = limit.upper ? Ends{ends.lower, min(ends.upper, at)} : Ends{max(ends.lower, -at), ends.upper};
+    ends = limit.upper ? Ends{ends.lower, min(ends.upper, at)}
+                       : Ends{max(ends.lower, -at), ends.upper};
     if (const Range range = result_.range(limit.variable);
         range.whole ? range.lower > range.upper : range.lower >= range.upper) {
       fail(node.relation->target.span,
-           "The data leave no possible value for " + model_->name_of(node) + ": it must be at least " +
-               to_text(range.lower) + " and at most " + to_text(range.upper) + ".",
+           "The data leave no possible value for " + model_->name_of(node) +
+               ": it must be at least " + to_text(range.lower) + " and at most " +
+               to_text(range.upper) + ".",
            "Check the range of its distribution against the observations that depend on it.");
     }
   }
@@ -133,7 +138,8 @@ class Builder {
     Scopes scopes(result_.variables);
     std::map<int, int> factor_of;
     for (const Expr& term : terms) {
-      const auto [entry, added] = factor_of.try_emplace(scopes.number_of(term), length(result_.factors));
+      const auto [entry, added] =
+          factor_of.try_emplace(scopes.number_of(term), length(result_.factors));
       if (added) {
         result_.factors.push_back({scopes.of(term)});
         for (const int variable : scopes.of(term)) {
@@ -156,7 +162,8 @@ class Builder {
 Range Posterior::range(int variable) const {
   const RandomNode& node = *node_of[variable];
   const Range range{bounds[variable].lower.range().lower, bounds[variable].upper.range().upper};
-  return node.distribution->discrete ? Range{std::ceil(range.lower), std::floor(range.upper), true} : range;
+  return node.distribution->discrete ? Range{std::ceil(range.lower), std::floor(range.upper), true}
+                                     : range;
 }
 
 Exprs Posterior::terms_of(std::span<const int> chosen) const {

@@ -30,11 +30,13 @@ std::vector<std::vector<Unit>> colour(const Posterior& posterior, std::span<cons
   std::vector<Palette> palettes(posterior.factors.size());
   std::vector<std::vector<Unit>> batches;
   while (!variables.empty()) {
-    const Unit unit = variables.first(posterior.tied(variables[0]) ? posterior.node_of[variables[0]]->variable_count : 1);
+    const Unit unit = variables.first(
+        posterior.tied(variables[0]) ? posterior.node_of[variables[0]]->variable_count : 1);
     variables = variables.subspan(unit.size());
     const auto each_palette = [&](const auto& visit) {
       for (const int variable : unit) {
-        std::ranges::for_each(posterior.factors_of[variable], [&](int factor) { visit(palettes[factor]); });
+        std::ranges::for_each(posterior.factors_of[variable],
+                              [&](int factor) { visit(palettes[factor]); });
       }
     };
     Palette taken;
@@ -80,13 +82,16 @@ class Batch {
  private:
   ConjugateDraw exact_draw(Unit unit, Dependence& varies) {
     const Range range = posterior_->range(unit[0]);
-    if (count_values(range) <= most_enumerated_values && graph_->size() < most_nodes_for_enumeration) {
-      const Exprs weights = log_weights(posterior_->terms_of(unit), graph_->variable(unit[0]), range,
-                                        [&varies](const Node& node) { return varies({1, &node}); });
+    if (count_values(range) <= most_enumerated_values &&
+        graph_->size() < most_nodes_for_enumeration) {
+      const Exprs weights =
+          log_weights(posterior_->terms_of(unit), graph_->variable(unit[0]), range,
+                      [&varies](const Node& node) { return varies({1, &node}); });
       return {Method::enumeration, {draw_value(*graph_, weights, range)}};
     }
     const bool wanted = choice_ == SamplerChoice::automatic || posterior_->tied(unit[0]);
-    return wanted && !range.whole ? conjugate_draw(*posterior_, *graph_, unit, varies) : ConjugateDraw{};
+    return wanted && !range.whole ? conjugate_draw(*posterior_, *graph_, unit, varies)
+                                  : ConjugateDraw{};
   }
 
   void add_scalar(int variable) {
@@ -109,7 +114,8 @@ class Batch {
     }
     if (!tied_.empty()) {
       plan_->assign(tied_, Method::nuts);
-      plan_->updates.emplace_back(joint_update(*posterior_, *graph_, tied_, posterior_->terms_of(tied_)));
+      plan_->updates.emplace_back(
+          joint_update(*posterior_, *graph_, tied_, posterior_->terms_of(tied_)));
     }
   }
 

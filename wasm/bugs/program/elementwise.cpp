@@ -134,7 +134,8 @@ constexpr Kernels kernels() {
   } else if constexpr (Which >= Op::square && Which <= Op::logistic) {
     constexpr std::array costs{0.4, 1.0, 1.5, 3.0, 4.0, 8.0, 4.0};
     return {forward_in_pairs<Which>, reverse_in_pairs<Which>,
-            costs[static_cast<int>(Which) - static_cast<int>(Op::square)], keeps_slope(Which) ? 1 : 0};
+            costs[static_cast<int>(Which) - static_cast<int>(Op::square)],
+            keeps_slope(Which) ? 1 : 0};
   } else if constexpr (jumps(Which) || Which == Op::guard) {
     return {forward_singly<Which>, nullptr, 1};
   } else {

@@ -190,8 +190,9 @@ class Scheduler {
     const Kernels kernels = kernels_of(shape.op);
     const int count = length(batch);
     const int operands = length(batch[0]->operands);
-    Instruction instruction{kernels.forward, kernels.reverse, count, even(count),
-                            at(*batch[0]).slot, shape.arity, shape.active_operands};
+    Instruction instruction{kernels.forward,      kernels.reverse,    count,
+                            even(count),          at(*batch[0]).slot, shape.arity,
+                            shape.active_operands};
     instruction.law = batch[0]->law;
     std::vector<int>& slots = instruction.slots;
     if (kernels.by_rows) {
@@ -229,7 +230,9 @@ class Scheduler {
       const LinearMap::Rows& part = rows[active ? 1 : 0];
       if (!part.terms.empty()) {
         const int out = active == shape.active ? at(*batch[0]).slot : allocate(stride);
-        Instruction instruction{.forward = kernels.forward, .reverse = kernels.reverse, .out = out,
+        Instruction instruction{.forward = kernels.forward,
+                                .reverse = kernels.reverse,
+                                .out = out,
                                 .linear = LinearMap(part, base, one_)};
         const double cost = instruction.linear.cost();
         add(active, std::move(instruction), cost);

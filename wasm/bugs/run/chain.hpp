@@ -11,8 +11,8 @@ namespace bayes::bugs {
 class ModelChain {
  public:
   /// `columns` are the monitors and the predictive draws.
-  ModelChain(std::shared_ptr<CompiledModel> compiled, const ModelChainSettings& settings, State start,
-             const Random& random, std::span<const Columns, 2> columns);
+  ModelChain(std::shared_ptr<CompiledModel> compiled, const ModelChainSettings& settings,
+             State start, const Random& random, std::span<const Columns, 2> columns);
 
   ModelChunk advance(int iterations);
   std::vector<PlanStep> plan() const;

@@ -5,7 +5,8 @@ namespace {
 
 class ExactStep : public Step {
  public:
-  explicit ExactStep(const ExactUpdate& update) : variables_(update.variables), draws_(update.draws) {}
+  explicit ExactStep(const ExactUpdate& update)
+      : variables_(update.variables), draws_(update.draws) {}
 
   void advance(State& state, Random& random, Tally& tally) override {
     draws_.prepare(state, &random);
@@ -58,7 +59,8 @@ class GaussianStep : public Step {
   }
 
   double least_work() const override {
-    return 20 + coefficients_.prepare_cost() + factor_.work() + 5 * factor_.slots() + 12 * factor_.size();
+    return 20 + coefficients_.prepare_cost() + factor_.work() + 5 * factor_.slots() +
+           12 * factor_.size();
   }
 
  private:

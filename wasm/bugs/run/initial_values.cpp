@@ -17,7 +17,8 @@ double inside(double x, const Range& range) {
 }
 
 void check_size(const DataArray& given, const Array& array) {
-  const Shape shape = given.dims.empty() ? Shape{length(given.values)} : Shape(given.dims.begin(), given.dims.end());
+  const Shape shape = given.dims.empty() ? Shape{length(given.values)}
+                                         : Shape(given.dims.begin(), given.dims.end());
   const Shape wanted(array.dims.begin(), array.dims.end());
   if (squeezed(shape) != squeezed(wanted) || length(given.values) != array.size()) {
     fail(array.relations[0]->target.span,
@@ -36,8 +37,9 @@ State read_initial_values(const CompiledModel& compiled, std::span<const DataArr
     const Array* array = look_up(compiled.model.arrays, init.name, &Array::name);
     if (array == nullptr || std::ranges::none_of(array->relations, &Relation::stochastic)) {
       if (!init.name.starts_with(".RNG")) {
-        warnings.push_back({{}, "The initial value of " + init.name +
-                                    " is not used: the model gives no such variable a distribution."});
+        warnings.push_back({{},
+                            "The initial value of " + init.name +
+                                " is not used: the model gives no such variable a distribution."});
       }
       continue;
     }
@@ -49,16 +51,19 @@ State read_initial_values(const CompiledModel& compiled, std::span<const DataArr
       }
       const int variable = element.node->variable;
       const RandomNode& node = *compiled.posterior.node_of[variable];
-      if (&compiled.model.array_of(node) != array || std::ranges::count(node.offsets, offset) == 0) {
+      if (&compiled.model.array_of(node) != array ||
+          std::ranges::count(node.offsets, offset) == 0) {
         continue;
       }
       const Range range = compiled.posterior.range(variable);
       const double x = init.values[offset];
-      if (x < range.lower || x > range.upper || std::isinf(x) || (range.whole && x != std::floor(x))) {
+      if (x < range.lower || x > range.upper || std::isinf(x) ||
+          (range.whole && x != std::floor(x))) {
         fail(node.relation->target.span,
              "The initial value of " + array->element_name(offset) + " is " + to_text(x) +
-                 ", but the model and the data allow only " + (range.whole ? "whole numbers" : "values") +
-                 " from " + to_text(range.lower) + " to " + to_text(range.upper) + ".",
+                 ", but the model and the data allow only " +
+                 (range.whole ? "whole numbers" : "values") + " from " + to_text(range.lower) +
+                 " to " + to_text(range.upper) + ".",
              "Change the initial value, or leave it out to have one chosen.");
       }
       given[variable] = compiled.posterior.tied(variable) ? x : inside(x, range);

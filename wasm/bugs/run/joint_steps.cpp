@@ -52,7 +52,8 @@ class NutsStep : public Step {
     tally.work += info.gradients * leapfrog_work();
     tally.divergences += info.divergence ? 1 : 0;
     tally.depth_limit_hits += info.saturated ? 1 : 0;
-    if (std::is_same_v<Sampler, NutsWarmup> && !learner_.idle() && 3 * sweeps_ < schedule_.warmup_sweeps) {
+    if (std::is_same_v<Sampler, NutsWarmup> && !learner_.idle() &&
+        3 * sweeps_ < schedule_.warmup_sweeps) {
       recentre(sampler.position(), state, random);
     }
   }
@@ -91,10 +92,12 @@ class RandomWalkStep : public Step {
       position_ = target_.read(state);
       log_density_ = target_.log_density(position_);
     }
-    std::generate_n(noise_.data(), noise_.size(), [&] { return adaptation_.scale() * random.normal(); });
+    std::generate_n(noise_.data(), noise_.size(),
+                    [&] { return adaptation_.scale() * random.normal(); });
     candidate_ = position_ + adaptation_.factor().lazyProduct(noise_);
     const double proposed = target_.log_density(candidate_);
-    const MetropolisStep result = metropolis_test(proposed == -infinity ? proposed : proposed - log_density_, random);
+    const MetropolisStep result =
+        metropolis_test(proposed == -infinity ? proposed : proposed - log_density_, random);
     if (result.accepted) {
       position_.swap(candidate_);
       log_density_ = proposed;

@@ -72,7 +72,8 @@ class Chooser {
         add(monitor, deviance(*compiled_));
         return;
       }
-      fail({}, "The model has no variable " + monitor + " to monitor.", suggest(monitor, compiled_->tree.names));
+      fail({}, "The model has no variable " + monitor + " to monitor.",
+           suggest(monitor, compiled_->tree.names));
     }
     bool found = false;
     const bool fits = parsed.arguments.empty() || parsed.arguments.size() == array->dims.size();
@@ -84,7 +85,8 @@ class Chooser {
     }
     if (!found) {
       fail({}, "The monitor " + monitor + " names no element that the model defines.",
-           array->size() > 0 ? "The last element is " + array->element_name(array->size() - 1) + "." : "");
+           array->size() > 0 ? "The last element is " + array->element_name(array->size() - 1) + "."
+                             : "");
     }
   }
 
@@ -128,18 +130,21 @@ std::vector<bool> default_monitors(const Model& model) {
   for (const Array& array : model.arrays) {
     const auto varying = std::ranges::count_if(array.values, [](auto x) { return !x.constant(); });
     const bool random = std::ranges::any_of(array.relations, &Relation::stochastic);
-    const bool parameter = random && array.data.empty() &&
-                           std::ranges::none_of(array.values, [](auto x) { return !x.constant() && x.range().whole; });
+    const bool parameter =
+        random && array.data.empty() &&
+        std::ranges::none_of(array.values, [](auto x) { return !x.constant() && x.range().whole; });
     chosen.push_back(varying > 0 && varying <= (parameter ? most_parameters : most_derived));
     unknown.push_back(varying > 0 && random);
   }
   return std::ranges::count(chosen, true) > 0 ? chosen : unknown;
 }
 
-Columns monitored_columns(const CompiledModel& compiled, const std::optional<std::vector<std::string>>& monitors) {
+Columns monitored_columns(const CompiledModel& compiled,
+                          const std::optional<std::vector<std::string>>& monitors) {
   Chooser chooser(compiled);
   if (monitors && !monitors->empty()) {
-    std::ranges::for_each(*monitors, [&](const std::string& monitor) { chooser.add_monitor(monitor); });
+    std::ranges::for_each(*monitors,
+                          [&](const std::string& monitor) { chooser.add_monitor(monitor); });
   } else {
     chooser.add_defaults();
   }
@@ -155,7 +160,8 @@ Columns predictive_columns(const CompiledModel& compiled) {
     const Exprs drawn = censored ? Exprs() : node->draw(*compiled.model.graph, node->bounds);
     for (int i = 0; i < length(drawn); ++i) {
       if (node->value[i].constant()) {
-        columns.names.push_back(array.element_name(node->offsets[i]).insert(array.name.size(), ".rep"));
+        columns.names.push_back(
+            array.element_name(node->offsets[i]).insert(array.name.size(), ".rep"));
         columns.formulas.push_back(drawn[i]);
       }
     }

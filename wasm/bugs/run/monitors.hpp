@@ -14,7 +14,8 @@ struct Columns {
 std::vector<bool> default_monitors(const Model& model);
 
 /// Formulas of the sampled variables, in which the other unknowns are drawn.
-Columns monitored_columns(const CompiledModel& compiled, const std::optional<std::vector<std::string>>& monitors);
+Columns monitored_columns(const CompiledModel& compiled,
+                          const std::optional<std::vector<std::string>>& monitors);
 
 /// A new draw of each observed value.
 Columns predictive_columns(const CompiledModel& compiled);

@@ -20,7 +20,8 @@ std::vector<Observation> observations_of(const CompiledModel& compiled) {
 Exprs log_likelihoods(const CompiledModel& compiled) {
   Exprs terms;
   for (const auto& [node, censored] : observations_of(compiled)) {
-    terms.push_back(censored ? log_probability_of_censoring(compiled.posterior, *node) : node->log_density);
+    terms.push_back(censored ? log_probability_of_censoring(compiled.posterior, *node)
+                             : node->log_density);
   }
   return terms;
 }

@@ -53,7 +53,8 @@ void RecentringLearner::observe(JointTarget& target, const Eigen::VectorXd& posi
       const double scale = prior_precision + state[effect.recentring.information];
       const double curvature = scale * (slope[i] - shifted_slope[i]) / (shifted[i] - position[i]);
       const double information = curvature - prior_precision;
-      const double score = std::sqrt(scale) * slope[i] + prior_precision * (value - priors_.output(3 * k + 1));
+      const double score =
+          std::sqrt(scale) * slope[i] + prior_precision * (value - priors_.output(3 * k + 1));
       if (std::isfinite(information + score)) {
         effect.information += information;
         effect.pull += score + information * value;

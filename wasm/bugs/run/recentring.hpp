@@ -12,7 +12,8 @@ class RecentringLearner {
 
   bool idle() const { return effects_.empty(); }
   /// `target` is conditioned on `state`, which stands at `position`.
-  void observe(JointTarget& target, const Eigen::VectorXd& position, const State& state, Random& random);
+  void observe(JointTarget& target, const Eigen::VectorXd& position, const State& state,
+               Random& random);
   /// Puts the average of what was observed into the state, which changes the coordinates.
   void apply(State& state);
 

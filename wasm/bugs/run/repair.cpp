@@ -16,7 +16,8 @@ double perturbed(double x, const Range& range, Random& random) {
   if (range.whole && range.upper - range.lower < 10) {
     return range.lower + random.index(static_cast<int>(range.upper - range.lower) + 1);
   }
-  const double step = random.normal() * std::exp(6 * random.uniform() - 4) * std::max(std::abs(x), 1.0);
+  const double step =
+      random.normal() * std::exp(6 * random.uniform() - 4) * std::max(std::abs(x), 1.0);
   const double moved = x + (range.whole ? std::copysign(std::ceil(std::abs(step)), step) : step);
   if (range.whole || (moved > range.lower && moved < range.upper)) {
     return std::clamp(moved, range.lower, range.upper);
@@ -45,7 +46,8 @@ class Repair {
           worsening += trial_faults[factor] - faults[factor];
         }
         const double leniency = posterior_->range(variable).whole ? 0.1 : 0;
-        const bool better = worsening < 0 || (worsening == 0 && random.uniform() < 0.3 + 5 * leniency);
+        const bool better =
+            worsening < 0 || (worsening == 0 && random.uniform() < 0.3 + 5 * leniency);
         state[variable] = better || random.uniform() < leniency ? trial[variable] : state[variable];
       }
       faults = count_faults(state);
@@ -86,7 +88,8 @@ class Repair {
         continue;
       }
       std::vector<int> free = posterior_->factors[factor].scope;
-      std::erase_if(free, [this](int x) { return !std::isnan((*given_)[x]) || posterior_->tied(x); });
+      std::erase_if(free,
+                    [this](int x) { return !std::isnan((*given_)[x]) || posterior_->tied(x); });
       const auto continuous = [this](int x) { return !posterior_->range(x).whole; };
       if (!any_kind && !std::ranges::all_of(free, continuous)) {
         std::erase_if(free, continuous);
@@ -94,7 +97,8 @@ class Repair {
       if (!free.empty()) {
         const int variable = changed.emplace_back(free[random.index(length(free))]);
         state[variable] = perturbed(state[variable], posterior_->range(variable), random);
-        std::ranges::for_each(posterior_->factors_of[variable], [&](int other) { touched[other] = true; });
+        std::ranges::for_each(posterior_->factors_of[variable],
+                              [&](int other) { touched[other] = true; });
       }
     }
     return changed;

@@ -143,7 +143,8 @@ class SliceStep : public ScalarStep {
     lane.level = log_density(i, lines[i].jacobian(value)) - random.exponential();
     // Now and then a much wider interval reaches into a heavy tail, or to another mode.
     lane.wide = random.uniform() < 0.06;
-    const double width = (range.whole ? std::max(lane.width, 3.0) : lane.width) * (lane.wide ? 10 : 1);
+    const double width =
+        (range.whole ? std::max(lane.width, 3.0) : lane.width) * (lane.wide ? 10 : 1);
     lane.left = lane.start - width * random.uniform();
     lane.right = lane.left + width;
     if (range.whole) {
@@ -184,7 +185,8 @@ class SliceStep : public ScalarStep {
 
 class RandomWalkStep : public ScalarStep {
  public:
-  explicit RandomWalkStep(const ScalarUpdate& update) : ScalarStep(update), lanes_(variables.size()) {}
+  explicit RandomWalkStep(const ScalarUpdate& update)
+      : ScalarStep(update), lanes_(variables.size()) {}
 
   void advance(State& state, Random& random, Tally& tally) override {
     begin(state, tally);
@@ -192,14 +194,16 @@ class RandomWalkStep : public ScalarStep {
       Lane& lane = lanes_[i];
       const double value = state[variables[i]];
       lane.current = log_density(i, lines[i].jacobian(value));
-      lane.proposal = lines[i].at(lines[i].position(value, random) + lane.sd.scale() * random.normal());
+      lane.proposal =
+          lines[i].at(lines[i].position(value, random) + lane.sd.scale() * random.normal());
       densities.active()[i] = lane.proposal.value;
     }
     evaluate(tally);
     for (int i = 0; i < length(lanes_); ++i) {
       Lane& lane = lanes_[i];
       const double proposed = log_density(i, lane.proposal.jacobian);
-      const MetropolisStep result = metropolis_test(proposed == -infinity ? proposed : proposed - lane.current, random);
+      const MetropolisStep result =
+          metropolis_test(proposed == -infinity ? proposed : proposed - lane.current, random);
       state[variables[i]] = result.accepted ? lane.proposal.value : state[variables[i]];
       if (adapting) {
         lane.sd.observe(result.probability(), 0.44);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "bugs/graph/algebra.hpp"
-#include "bugs/graph/substitution.hpp"
 #include "bugs/graph/law.hpp"
+#include "bugs/graph/substitution.hpp"
 #include "bugs/unroll/random_node.hpp"
 
 namespace bayes::bugs {
@@ -19,7 +19,8 @@ double draw_start(double lower, double upper, const double* parameters, Random& 
   const double centre = std::clamp(std::isfinite(parameters[0]) ? parameters[0] : 1, lower, upper);
   const double room = std::min(centre - lower, upper - centre);
   const double unit = std::max(1.0, std::abs(centre) / 2);
-  double reach = std::min(unit, room > 0 ? room / 2 : (upper - lower) / 2) * (0.2 + 0.8 * random.uniform());
+  double reach =
+      std::min(unit, room > 0 ? room / 2 : (upper - lower) / 2) * (0.2 + 0.8 * random.uniform());
   if (std::abs(drawn - centre) > 0) {
     reach = std::min(reach, std::abs(drawn - centre));
   }
@@ -31,15 +32,17 @@ double draw_start(double lower, double upper, const double* parameters, Random& 
 
 const Law start_law{.draw = draw_start};
 
-Exprs starts_of(const Posterior& posterior, Graph& graph, const RandomNode& node, const Expr& spread) {
+Exprs starts_of(const Posterior& posterior, Graph& graph, const RandomNode& node,
+                const Expr& spread) {
   const Distribution& distribution = *node.distribution;
   const Ends& first_bounds = posterior.bounds[node.first_variable];
   const bool flat = distribution.law == nullptr && distribution.joint_draw == nullptr;
   Exprs starts = flat ? Exprs{not_a_number} : node.draw(graph, first_bounds);
   Exprs centres = starts;
   if (!distribution.discrete) {
-    centres = distribution.centre != nullptr ? Exprs{distribution.centre(node.parameters)}
-                                             : distribution.joint_centre(node.parameters, length(starts));
+    centres = distribution.centre != nullptr
+                  ? Exprs{distribution.centre(node.parameters)}
+                  : distribution.joint_centre(node.parameters, length(starts));
   }
   for (int i = 0; i < length(starts); ++i) {
     if (!node.value[i].is(Op::variable)) {
@@ -49,7 +52,8 @@ Exprs starts_of(const Posterior& posterior, Graph& graph, const RandomNode& node
     if (distribution.structure != Structure::free) {
       starts[i] = centres[i] + 0.5 * spread * (starts[i] - centres[i]);
     } else if (!distribution.discrete) {
-      starts[i] = draw(graph, start_law, Exprs{centres[i], starts[i], spread}, ends.lower, ends.upper);
+      starts[i] =
+          draw(graph, start_law, Exprs{centres[i], starts[i], spread}, ends.lower, ends.upper);
     } else {
       // Presence explains any sighting, so a calm start switches indicators on.
       const Expr on = node.value[i].range().binary() ? less(spread, 2 * calm) : 0;
@@ -62,8 +66,11 @@ Exprs starts_of(const Posterior& posterior, Graph& graph, const RandomNode& node
 class Search {
  public:
   Search(const CompiledModel& compiled, const State& given)
-      : compiled_(&compiled), given_(given), spread_(compiled.model.graph->add_variable()),
-        starts_(formulas()), density_(Exprs{sum(compiled.posterior.terms())}) {
+      : compiled_(&compiled),
+        given_(given),
+        spread_(compiled.model.graph->add_variable()),
+        starts_(formulas()),
+        density_(Exprs{sum(compiled.posterior.terms())}) {
     given_.resize(compiled.model.graph->variable_count(), not_a_number);
   }
 
@@ -79,7 +86,8 @@ class Search {
     if (!discrete.variables.empty() && log_density(state) == -infinity) {
       const std::vector<double> values = evaluate_once(discrete.draws, state, &random);
       for (int i = 0; i < length(values); ++i) {
-        state[discrete.variables[i]] = std::isnan(values[i]) ? state[discrete.variables[i]] : values[i];
+        state[discrete.variables[i]] =
+            std::isnan(values[i]) ? state[discrete.variables[i]] : values[i];
       }
     }
     return state;
@@ -130,8 +138,9 @@ class Search {
   const auto culprit = std::ranges::find_if(values, [](double x) { return !std::isfinite(x); });
   const std::string preface = any_given ? "No chain can start from these initial values. "
                                         : "No starting values were found that fit the data. ";
-  const std::string fix = any_given ? "Change the initial values, or leave them out to have some chosen."
-                                    : "Check the data against the model, or give initial values.";
+  const std::string fix = any_given
+                              ? "Change the initial values, or leave them out to have some chosen."
+                              : "Check the data against the model, or give initial values.";
   if (culprit == values.end()) {
     fail({}, preface + "A censored value has no probability of lying within its bounds.", fix);
   }
@@ -140,7 +149,8 @@ class Search {
     const std::vector<double> numbers = evaluate_once(*formulas, state);
     formulas->assign(numbers.begin(), numbers.end());
   }
-  const std::vector<double> ends = evaluate_once(Exprs{node.truncation.lower, node.truncation.upper}, state);
+  const std::vector<double> ends =
+      evaluate_once(Exprs{node.truncation.lower, node.truncation.upper}, state);
   node.truncation = {ends[0], ends[1]};
   const Problem fault =
       find_fault(model, node, node.observed ? "is observed as" : "starts at")

@@ -96,7 +96,8 @@ Trial::Score Trial::score() {
   const Eigen::Map<const Eigen::MatrixXd> draws(history.data(), length(watched_), sweeps);
   double least = sweeps;
   for (int i = 0; i < draws.rows(); ++i) {
-    least = std::min(least, effective_sample_size(split_chains(draws.row(i).transpose())).value_or(1));
+    least =
+        std::min(least, effective_sample_size(split_chains(draws.row(i).transpose())).value_or(1));
   }
   const Tally& tally = current().tally;
   const bool diverges = 100 * (tally.divergences - before_watching_.divergences) > sweeps;

@@ -19,10 +19,22 @@ struct Operator {
   Strength strength;
 };
 
-constexpr std::array<Operator, 16> operators{
-    {{"||", either}, {"&&", both}, {"<", comparison}, {"<=", comparison}, {">", comparison},
-     {">=", comparison}, {"==", comparison}, {"!=", comparison}, {"+", additive}, {"-", additive},
-     {"*", product}, {"/", product}, {"%*%", matrix}, {":", range}, {"^", power}, {"**", power}}};
+constexpr std::array<Operator, 16> operators{{{"||", either},
+                                              {"&&", both},
+                                              {"<", comparison},
+                                              {"<=", comparison},
+                                              {">", comparison},
+                                              {">=", comparison},
+                                              {"==", comparison},
+                                              {"!=", comparison},
+                                              {"+", additive},
+                                              {"-", additive},
+                                              {"*", product},
+                                              {"/", product},
+                                              {"%*%", matrix},
+                                              {":", range},
+                                              {"^", power},
+                                              {"**", power}}};
 
 int strength_of(const Token& token) {
   const auto* found = look_up(operators, token.text, &Operator::symbol);
@@ -134,7 +146,8 @@ Expression ExpressionParser::primary() {
 Expression ExpressionParser::named() {
   const std::string_view name = take().text;
   if (accept("(")) {
-    return {.kind = Kind::call, .name = name, .symbol = symbol_of(name), .arguments = list(")", false)};
+    return {
+        .kind = Kind::call, .name = name, .symbol = symbol_of(name), .arguments = list(")", false)};
   }
   for (int depth = static_cast<int>(counters_.size()) - 1; depth >= 0; --depth) {
     if (counters_[depth] == name && peek().text != "[") {

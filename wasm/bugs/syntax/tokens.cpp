@@ -13,10 +13,10 @@ namespace {
 using namespace std::string_view_literals;
 
 // Longer symbols come before their prefixes.
-constexpr std::array symbols{"%*%"sv, "<-"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv, "||"sv,
-                             "**"sv,  "("sv,  ")"sv,  "["sv,  "]"sv,  "{"sv,  "}"sv,  ","sv,
-                             ";"sv,   ":"sv,  "~"sv,  "="sv,  "<"sv,  ">"sv,  "!"sv,  "+"sv,
-                             "-"sv,   "*"sv,  "/"sv,  "^"sv};
+constexpr std::array symbols{"%*%"sv, "<-"sv, "<="sv, ">="sv, "=="sv, "!="sv, "&&"sv,
+                             "||"sv,  "**"sv, "("sv,  ")"sv,  "["sv,  "]"sv,  "{"sv,
+                             "}"sv,   ","sv,  ";"sv,  ":"sv,  "~"sv,  "="sv,  "<"sv,
+                             ">"sv,   "!"sv,  "+"sv,  "-"sv,  "*"sv,  "/"sv,  "^"sv};
 
 // With the no-break space and the byte order mark, which come along with pasted text.
 constexpr std::array blanks{" "sv, "\t"sv, "\r"sv, "\n"sv, "\f"sv, "\u00A0"sv, "\uFEFF"sv};
@@ -95,7 +95,8 @@ class Lexer {
   }
 
   bool skip_blank() {
-    const auto* blank = look_up(blanks, true, [this](auto text) { return rest_.starts_with(text); });
+    const auto* blank =
+        look_up(blanks, true, [this](auto text) { return rest_.starts_with(text); });
     if (blank != nullptr) {
       advance(blank->size());
     }

@@ -52,7 +52,8 @@ Tensor Unroller::formula_of(const Pass& pass) {
 void Unroller::define_random(const Pass& pass, const Selection& selection) {
   const Relation& relation = *pass.relation;
   const Expression& target = relation.target;
-  RandomNode node{&relation, &distribution_of(relation.source),
+  RandomNode node{&relation,
+                  &distribution_of(relation.source),
                   {selection.offsets.begin(), selection.offsets.end()}};
   Array& array = model_.arrays[target.symbol];
   for (const int offset : node.offsets) {
@@ -78,7 +79,8 @@ void Unroller::define_random(const Pass& pass, const Selection& selection) {
   }
   if (std::optional<Problem> fault = find_fault(model_, node, "is observed as")) {
     fail(fault->span, fault->cause,
-         fault->fix.empty() ? "The fault is in the data or in the choice of distribution." : fault->fix);
+         fault->fix.empty() ? "The fault is in the data or in the choice of distribution."
+                            : fault->fix);
   }
   at(target.span, pass, [&] { complete(node, *model_.graph); });
   if (node.log_density.constant() && !std::isfinite(node.log_density.scale)) {
@@ -113,8 +115,9 @@ Ends Unroller::bounds_of(const Bounds& bounds, const Pass& pass) {
     }
     const Tensor value = evaluate(written, pass);
     if (value.size() != 1) {
-      refuse(written.span, pass, "A bound must be a single number, but " +
-                                     std::string(written.text) + " is " + shape_in_words(value.shape));
+      refuse(written.span, pass,
+             "A bound must be a single number, but " + std::string(written.text) + " is " +
+                 shape_in_words(value.shape));
     }
     return value.values[0];
   };

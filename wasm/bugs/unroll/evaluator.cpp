@@ -47,7 +47,8 @@ Tensor Evaluator::evaluate(const Expression& expression, const Pass& pass) {
                                                       : pass.counters[expression.symbol]);
   }
   ++depth;
-  Tensor result = expression.is(Kind::call) ? evaluate_call(expression, pass) : read(expression, pass);
+  Tensor result =
+      expression.is(Kind::call) ? evaluate_call(expression, pass) : read(expression, pass);
   --depth;
   return result;
 }

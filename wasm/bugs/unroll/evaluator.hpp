@@ -70,7 +70,9 @@ class Evaluator {
   const Distribution& distribution_of(const Expression& call) const {
     return *meanings_[call.symbol].distribution;
   }
-  const Function& inverse_of(const Expression& link) const { return meanings_[link.symbol].inverse; }
+  const Function& inverse_of(const Expression& link) const {
+    return meanings_[link.symbol].inverse;
+  }
 
   /// An array whose dims are known.
   virtual const Array& array(const Expression& variable) = 0;

@@ -81,7 +81,8 @@ Selection Evaluator::select_elements(const Expression& variable, const Array& ar
   if (dims.size() != indices.size() && (dims = squeezed(dims)).size() != indices.size()) {
     refuse(variable.span, pass,
            std::string(variable.text) + " has " + counted(indices.size(), "index", "indices") +
-               ", but " + array.name + " is " + shape_in_words({array.dims.begin(), array.dims.end()}),
+               ", but " + array.name + " is " +
+               shape_in_words({array.dims.begin(), array.dims.end()}),
            "Give one index for each dimension. An empty index takes them all.");
   }
   Selection selection{{}, {0}};
@@ -133,7 +134,8 @@ Expr Evaluator::read_element(const Expression& variable, const Array& source, in
   const auto& [index, stride, extent, written] = jumps[0];
   const Range range = index.range();
   if (!range.whole && !range.stepped) {
-    refuse(written->span, pass, "The index " + std::string(written->text) + " is not a whole number",
+    refuse(written->span, pass,
+           "The index " + std::string(written->text) + " is not a whole number",
            "Give it a discrete distribution, or round() it.");
   }
   const bool bare = index.is(Op::variable);
@@ -144,13 +146,15 @@ Expr Evaluator::read_element(const Expression& variable, const Array& source, in
   }
   Exprs alternatives;
   for (int k = 1; k <= extent && k <= range.upper; ++k) {
-    alternatives.push_back(k < range.lower ? not_a_number
-                                           : read_element(variable, source, offset + (k - 1) * stride,
-                                                          jumps.subspan(1), pass, certain && bare));
+    alternatives.push_back(k < range.lower
+                               ? not_a_number
+                               : read_element(variable, source, offset + (k - 1) * stride,
+                                              jumps.subspan(1), pass, certain && bare));
   }
   // What the index cannot reach takes a value that keeps the range of the rest.
   const auto reachable = std::ranges::find_if_not(alternatives, is_missing);
-  for (int k = 1; k < range.lower && k <= length(alternatives) && reachable != alternatives.end(); ++k) {
+  for (int k = 1; k < range.lower && k <= length(alternatives) && reachable != alternatives.end();
+       ++k) {
     alternatives[k - 1] = *reachable;
   }
   return select(index, alternatives);

@@ -168,13 +168,14 @@ void Unroller::defined_twice(const Pass& pass, const Pass& earlier, int offset) 
   const std::size_t written = indices.size();
   for (int level = 0; level < length(relation.loops); ++level) {
     if (!mentions_counter(target, level)) {
-      indices += (indices.empty() ? "" : ", ") + std::string(block_->loops[relation.loops[level]].counter);
+      indices +=
+          (indices.empty() ? "" : ", ") + std::string(block_->loops[relation.loops[level]].counter);
     }
   }
   fail(target.span, cause + " by the loop around it.",
-       indices.size() == written
-           ? "Each pass through the loop must define another element."
-           : "Write " + std::string(target.name) + "[" + indices + "], or move it out of the loop.");
+       indices.size() == written ? "Each pass through the loop must define another element."
+                                 : "Write " + std::string(target.name) + "[" + indices +
+                                       "], or move it out of the loop.");
 }
 
 }  // namespace bayes::bugs

@@ -56,7 +56,9 @@ struct RandomNode {
   int variable_count = 0;
   bool observed = false;
 
-  bool truncated() const { return !truncation.lower.is(-infinity) || !truncation.upper.is(infinity); }
+  bool truncated() const {
+    return !truncation.lower.is(-infinity) || !truncation.upper.is(infinity);
+  }
   /// A draw from its distribution, given its parents, between the bounds.
   Exprs draw(Graph& graph, const Ends& within) const;
 };
@@ -68,7 +70,9 @@ struct Model {
   /// Parents come before their children.
   std::vector<RandomNode> nodes;
 
-  const Array& array_of(const RandomNode& node) const { return arrays[node.relation->target.symbol]; }
+  const Array& array_of(const RandomNode& node) const {
+    return arrays[node.relation->target.symbol];
+  }
   /// "y[3]", "p[2,1:4]"
   std::string name_of(const RandomNode& node) const;
 };

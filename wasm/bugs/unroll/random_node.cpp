@@ -114,7 +114,8 @@ std::optional<Problem> parameter_fault(const Model& model, const RandomNode& nod
   };
   const ExprSpan elements = parameter_of(node, index);
   for (const Expr& x : elements) {
-    if (const Constrained result = check(parameter.requirement, x.scale); x.constant() && !result.met) {
+    if (const Constrained result = check(parameter.requirement, x.scale);
+        x.constant() && !result.met) {
       return fault(std::string(result.requirement),
                    (elements.size() > 1 ? "holds " : "is ") + to_text(x.scale));
     }
@@ -173,7 +174,8 @@ void complete(RandomNode& node, Graph& graph) {
   node.log_density = sum(terms);
   terms.clear();
   for (const Expr& x : node.value) {
-    terms.push_back(wall(less_equal(node.bounds.lower, x)) + wall(less_equal(x, node.bounds.upper)));
+    terms.push_back(wall(less_equal(node.bounds.lower, x)) +
+                    wall(less_equal(x, node.bounds.upper)));
   }
   node.walls = sum(terms);
 }

@@ -22,9 +22,9 @@ void load(const DataArray& data, Array& array) {
   for (const int extent : array.dims) {
     size *= std::max(extent, 0);
   }
-  require(size == length(data.values), "The data " + data.name + " has " +
-                                           std::to_string(data.values.size()) +
-                                           " values, but its dimensions call for " + to_text(size) + ".");
+  require(size == length(data.values),
+          "The data " + data.name + " has " + std::to_string(data.values.size()) +
+              " values, but its dimensions call for " + to_text(size) + ".");
   array.data = data.values;
 }
 
