@@ -31,6 +31,7 @@ std::vector<Problem> warnings_for(const CompiledModel& compiled,
                                   const std::vector<DataArray>& data) {
   std::vector<Problem> warnings;
   std::vector<std::string_view> defined;
+  defined.reserve(compiled.tree.model.relations.size());
   for (const Relation& relation : compiled.tree.model.relations) {
     defined.push_back(relation.target.name);
   }

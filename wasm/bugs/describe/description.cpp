@@ -86,7 +86,8 @@ const Plan& likely_plan(const Plans& plans) {
                           std::ranges::count(plans.gibbs->methods, Method::slice))) {
     return *plans.gibbs;
   }
-  return plans.joint.value();
+  static const Plan none;
+  return plans.joint ? *plans.joint : none;
 }
 
 }  // namespace

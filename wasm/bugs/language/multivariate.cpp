@@ -47,7 +47,19 @@ Exprs draw_with_precision(Graph& graph, ExprSpan precision) {
       each(factors.pivots(), [&](const Expr& pivot) { return draw_normal(graph) / sqrt(pivot); }));
 }
 
+Expr normal_by_precision(ExprSpan x, ExprSpan p) {
+  const ExprSpan precision = matrix_in(p, x.size());
+  return 0.5 * sum({log_determinant(precision), -quadratic_form(precision, residuals(x, p)),
+                    -length(x) * log_two_pi});
+}
+
 Expr normal_by_covariance(ExprSpan x, ExprSpan p) {
+  if (std::ranges::all_of(matrix_in(p, x.size()), &Expr::constant)) {
+    // Conjugacy is easier to see in a precision.
+    Exprs converted = inverse(matrix_in(p, x.size()));
+    converted.insert(converted.begin(), p.begin(), p.begin() + length(x));
+    return normal_by_precision(x, converted);
+  }
   const Factors factors(matrix_in(p, x.size()));
   const Exprs whitened = factors.solve_lower(residuals(x, p));
   Exprs terms{length(x) * log_two_pi};
@@ -56,12 +68,6 @@ Expr normal_by_covariance(ExprSpan x, ExprSpan p) {
     terms.insert(terms.end(), {log(variance), square(whitened[i]) * reciprocal(variance)});
   }
   return -0.5 * sum(terms);
-}
-
-Expr normal_by_precision(ExprSpan x, ExprSpan p) {
-  const ExprSpan precision = matrix_in(p, x.size());
-  return 0.5 * sum({log_determinant(precision), -quadratic_form(precision, residuals(x, p)),
-                    -length(x) * log_two_pi});
 }
 
 Expr student_t(ExprSpan x, ExprSpan p) {

@@ -91,6 +91,7 @@ void check_distribution(const Relation& relation, std::vector<Problem>& problems
     return;
   }
   std::vector<std::string_view> parameters;
+  parameters.reserve(distribution->parameters.size());
   for (const Parameter& parameter : distribution->parameters) {
     parameters.push_back(parameter.name);
   }
@@ -148,10 +149,12 @@ std::string suggest(std::string_view name, std::span<const std::string_view> can
   std::string_view best;
   int least = std::min(length(name) / 3, 2) + 1;
   for (const std::string_view candidate : candidates) {
-    if (candidate == name || std::abs(length(name) - length(candidate)) >= least) {
+    if (candidate.empty() || candidate == name ||
+        std::abs(length(name) - length(candidate)) >= least) {
       continue;
     }
-    if (const int distance = edit_distance(name, candidate); distance < least) {
+    const bool shuffled = name[0] == candidate[0] && std::ranges::is_permutation(name, candidate);
+    if (const int distance = shuffled ? 1 : edit_distance(name, candidate); distance < least) {
       least = distance;
       best = candidate;
     }

@@ -39,7 +39,8 @@ ConjugateDraw scalar_draw(Graph& graph, NaturalForm form, int x, const Range& ra
     }
   }
   const Expr shape = form.coefficient({Kind::log, x}) + 1;
-  if (range.lower < 0 || !(positive(shape) || (open_below && range.lower == 0))) {
+  const bool valid_shape = positive(shape) || (open_below && range.lower == 0);
+  if (range.lower < 0 || !valid_shape) {
     return {};
   }
   if (range.upper <= 1 && form.has_only({Kind::log, Kind::log_complement})) {

@@ -31,7 +31,8 @@ class Mapping {
       definitions.define(x, below ? ends.lower + exp(u) : ends.upper - exp(u));
       log_jacobian.push_back(u);
     } else {
-      definitions.define(x, coordinate(x));
+      update.coordinates.push_back(x.node->variable);
+      update.positions.push_back(x);
     }
   }
 

@@ -141,7 +141,10 @@ Elimination eliminate(const Posterior& posterior, Graph& graph) {
                        [&](int x) { return count_values(posterior.range(x)) <= most_values; });
   Elimination result;
   std::vector<int>& chosen = result.joint_draw.variables;
-  if (candidates.empty() || (chosen = Survey(posterior, candidates).affordable()).empty()) {
+  if (!candidates.empty()) {
+    chosen = Survey(posterior, candidates).affordable();
+  }
+  if (chosen.empty()) {
     result.marginal_terms = posterior.terms();
     return result;
   }

@@ -48,7 +48,8 @@ int Scopes::intern() {
   const auto [entry, added] = known_.try_emplace(merged_, length(sets_));
   if (added) {
     sets_.push_back(&entry->first);
-    if ((stored_ += length(merged_)) > limits::dependencies) {
+    stored_ += length(merged_);
+    if (stored_ > limits::dependencies) {
       fail({},
            "The model's formulas depend on its unknowns in more than " +
                std::to_string(limits::dependencies) + " ways.",

@@ -12,7 +12,9 @@ namespace {
 using Kind = Statistic::Kind;
 
 constexpr int deepest = 60;
-constexpr int most_visits = 4'000'000;
+/// Shared parts are read once for each path to them, which a recurrence can make very many.
+constexpr int most_visits_per_term = 3000;
+constexpr double most_coefficients = 4'000'000;
 
 /// A product in which an indicator of 0 silences whatever it multiplies.
 Expr times(const Expr& weight, const Expr& x) {
@@ -38,6 +40,12 @@ class Reader {
 
   NaturalForm form() && { return std::move(form_); }
 
+  bool term(const Expr& x) {
+    visits_ = 0;
+    return density(x, 1, 0);
+  }
+
+ private:
   bool density(const Expr& x, const Expr& outer, int depth) {
     if (!varies(x)) {
       return true;
@@ -68,15 +76,14 @@ class Reader {
     }
   }
 
- private:
   bool varies(const Expr& x) { return (*varies_)(x); }
-  bool tired(int depth) { return depth > deepest || ++visits_ > most_visits; }
+  bool tired(int depth) { return depth > deepest || ++visits_ > most_visits_per_term; }
 
   bool add(const Statistic& statistic, const Expr& coefficient) {
     if (!coefficient.is(0)) {
       form_.coefficients[statistic].push_back(coefficient);
     }
-    return !tired(0);
+    return ++coefficients_ < most_coefficients;
   }
 
   /// Passes the weight on to the parts of a node that is linear in what varies.
@@ -127,24 +134,29 @@ class Reader {
     const bool linear = affine(a, 1, depth + 1, left) && (a == b || affine(b, 1, depth + 1, other));
     skips_fixed_ = true;
     const Affine& right = a == b ? left : other;
-    if (!linear || (visits_ += length(left.slopes) * 1.0 * length(right.slopes)) > most_visits) {
+    if (!linear ||
+        coefficients_ + length(left.slopes) * 1.0 * length(right.slopes) > most_coefficients) {
       return false;
     }
-    const std::array offsets{sum(right.offsets), sum(left.offsets)};
-    for (int side = 0; side < (a == b ? 1 : 2); ++side) {
-      for (const auto& [variable, slope] : (side == 0 ? left : right).slopes) {
-        add({Kind::value, variable}, (a == b ? 2 : 1) * times(weight, times(slope, offsets[side])));
-      }
-    }
+    // A square's two halves are alike, so one is counted twice.
+    const bool squared = a == b;
+    add_linear(left, sum(right.offsets), squared ? 2 * weight : weight);
+    add_linear(other, sum(left.offsets), weight);
     for (const auto& [i, slope] : left.slopes) {
       for (const auto& [j, other_slope] : right.slopes) {
-        if (a != b || i >= j) {
+        if (!squared || i >= j) {
           add({Kind::product, std::max(i, j), std::min(i, j)},
-              (a == b && i != j ? 2 : 1) * times(weight, times(slope, other_slope)));
+              (squared && i != j ? 2 : 1) * times(weight, times(slope, other_slope)));
         }
       }
     }
     return true;
+  }
+
+  void add_linear(const Affine& form, const Expr& offset, const Expr& weight) {
+    for (const auto& [variable, slope] : form.slopes) {
+      add({Kind::value, variable}, times(weight, times(slope, offset)));
+    }
   }
 
   /// log(x), or log(1 - x) if `complement`.
@@ -190,7 +202,8 @@ class Reader {
   Dependence* varies_;
   ExprSpan special_;
   NaturalForm form_;
-  double visits_ = 0;
+  int visits_ = 0;
+  double coefficients_ = 0;
   /// What does not vary matters only inside a product.
   bool skips_fixed_ = true;
 };
@@ -210,7 +223,7 @@ bool NaturalForm::has_only(std::initializer_list<Statistic::Kind> kinds) const {
 
 std::optional<NaturalForm> natural_form(ExprSpan terms, Dependence& varies, ExprSpan special) {
   Reader reader(varies, special);
-  if (!std::ranges::all_of(terms, [&](const Expr& term) { return reader.density(term, 1, 0); })) {
+  if (!std::ranges::all_of(terms, [&](const Expr& term) { return reader.term(term); })) {
     return std::nullopt;
   }
   return std::move(reader).form();

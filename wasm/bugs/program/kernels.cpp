@@ -32,7 +32,7 @@ void table_back(const Instruction& instruction, const Frame& frame) {
 /// The slot that node i selects, or -1.
 int selected(const Instruction& instruction, const double* values, int i) {
   const double index = values[instruction.slots[i]];
-  if (!(index >= 1 && index <= instruction.arity) || index != std::floor(index)) {
+  if (index < 1 || index > instruction.arity || index != std::floor(index)) {
     return -1;
   }
   return instruction.operand(1)[i] + static_cast<int>(index) - 1;

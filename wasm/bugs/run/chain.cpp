@@ -79,7 +79,8 @@ ModelChunk ModelChain::advance(int iterations) {
   try {
     for (int row = 0; iteration_ < end;) {
       trial_.iterate(state_, random_);
-      if (++iteration_ > warmup_ && (iteration_ - warmup_) % thin_ == 0) {
+      ++iteration_;
+      if (iteration_ > warmup_ && (iteration_ - warmup_) % thin_ == 0) {
         record(first_draw + row, &chunk.values[row], chunk.draws);
         ++row;
       }

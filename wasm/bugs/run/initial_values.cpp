@@ -28,6 +28,19 @@ void check_size(const DataArray& given, const Array& array) {
   }
 }
 
+double checked(const Posterior& posterior, int variable, const std::string& name, double x) {
+  const Range range = posterior.range(variable);
+  if (x < range.lower || x > range.upper || std::isinf(x) || (range.whole && x != std::floor(x))) {
+    fail(posterior.node_of[variable]->relation->target.span,
+         "The initial value of " + name + " is " + to_text(x) +
+             ", but the model and the data allow only " +
+             (range.whole ? "whole numbers" : "values") + " from " + to_text(range.lower) + " to " +
+             to_text(range.upper) + ".",
+         "Change the initial value, or leave it out to have one chosen.");
+  }
+  return posterior.tied(variable) ? x : inside(x, range);
+}
+
 }  // namespace
 
 State read_initial_values(const CompiledModel& compiled, std::span<const DataArray> inits,
@@ -55,18 +68,8 @@ State read_initial_values(const CompiledModel& compiled, std::span<const DataArr
           std::ranges::count(node.offsets, offset) == 0) {
         continue;
       }
-      const Range range = compiled.posterior.range(variable);
-      const double x = init.values[offset];
-      if (x < range.lower || x > range.upper || std::isinf(x) ||
-          (range.whole && x != std::floor(x))) {
-        fail(node.relation->target.span,
-             "The initial value of " + array->element_name(offset) + " is " + to_text(x) +
-                 ", but the model and the data allow only " +
-                 (range.whole ? "whole numbers" : "values") + " from " + to_text(range.lower) +
-                 " to " + to_text(range.upper) + ".",
-             "Change the initial value, or leave it out to have one chosen.");
-      }
-      given[variable] = compiled.posterior.tied(variable) ? x : inside(x, range);
+      given[variable] =
+          checked(compiled.posterior, variable, array->element_name(offset), init.values[offset]);
     }
   }
   return given;

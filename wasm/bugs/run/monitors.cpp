@@ -14,6 +14,7 @@ namespace {
 
 using Kind = Expression::Kind;
 
+constexpr int most_fitted = 12;
 constexpr int most_derived = 100;
 constexpr int most_parameters = 2000;
 
@@ -104,6 +105,21 @@ class Chooser {
   std::set<std::string> seen_;
 };
 
+/// By array. What an observation's distribution reads is most likely a fitted value for each row.
+std::vector<int> most_elements_unless_parameter(const Model& model) {
+  std::vector<int> most(model.arrays.size(), most_derived);
+  for (const Array& array : model.arrays) {
+    for (const Relation* relation : array.relations) {
+      visit_parts(relation->source, [&](const Expression& part) {
+        if (!array.data.empty() && part.is(Kind::variable)) {
+          most[part.symbol] = most_fitted;
+        }
+      });
+    }
+  }
+  return most;
+}
+
 /// Draws of the unknowns outside the chain that the formulas need.
 Definitions forward_draws(const CompiledModel& compiled, ExprSpan formulas) {
   const Posterior& posterior = compiled.posterior;
@@ -125,6 +141,7 @@ Definitions forward_draws(const CompiledModel& compiled, ExprSpan formulas) {
 }  // namespace
 
 std::vector<bool> default_monitors(const Model& model) {
+  const std::vector<int> most = most_elements_unless_parameter(model);
   std::vector<bool> chosen;
   std::vector<bool> unknown;
   for (const Array& array : model.arrays) {
@@ -133,7 +150,7 @@ std::vector<bool> default_monitors(const Model& model) {
     const bool parameter =
         random && array.data.empty() &&
         std::ranges::none_of(array.values, [](auto x) { return !x.constant() && x.range().whole; });
-    chosen.push_back(varying > 0 && varying <= (parameter ? most_parameters : most_derived));
+    chosen.push_back(varying > 0 && varying <= (parameter ? most_parameters : most[chosen.size()]));
     unknown.push_back(varying > 0 && random);
   }
   return std::ranges::count(chosen, true) > 0 ? chosen : unknown;

@@ -65,9 +65,9 @@ Exprs starts_of(const Posterior& posterior, Graph& graph, const RandomNode& node
 
 class Search {
  public:
-  Search(const CompiledModel& compiled, const State& given)
+  Search(const CompiledModel& compiled, State given)
       : compiled_(&compiled),
-        given_(given),
+        given_(std::move(given)),
         spread_(compiled.model.graph->add_variable()),
         starts_(formulas()),
         density_(Exprs{sum(compiled.posterior.terms())}) {

@@ -26,7 +26,8 @@ int sweeps_for(double slowness, double work_per_sweep) {
 Trial::Trial(const CompiledModel& compiled, int warmup) : warmup_(warmup), watch_from_(warmup) {
   const auto& [gibbs, joint, discrete_draw] = compiled.plans;
   const int share = std::min(warmup / 5, 500);
-  if (joint && !(gibbs && share < shortest_trial && is_exact(*gibbs))) {
+  const bool gibbs_untried = gibbs && share < shortest_trial && is_exact(*gibbs);
+  if (joint && !gibbs_untried) {
     sweepers_.emplace_back(*joint);
   }
   if (gibbs && (sweepers_.empty() || share >= shortest_trial)) {

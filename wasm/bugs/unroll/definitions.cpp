@@ -125,7 +125,7 @@ Ends Unroller::bounds_of(const Bounds& bounds, const Pass& pass) {
 }
 
 void Unroller::censor(RandomNode& node, const Pass& pass) {
-  const Ends bounds = bounds_of(pass.relation->bounds.value(), pass);
+  const Ends bounds = bounds_of(pass.relation->bounds.value_or(Bounds{}), pass);
   Exprs walls;
   for (const Expr& x : node.value) {
     // As in WinBUGS, the bounds do not apply to what was observed.

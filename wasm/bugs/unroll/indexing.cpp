@@ -48,6 +48,14 @@ Positions all_positions(int extent) {
   return positions;
 }
 
+/// What an index cannot reach takes a value that keeps the range of the rest.
+void fill_unreachable(Exprs& alternatives, const Range& index) {
+  const auto reachable = std::ranges::find_if_not(alternatives, is_missing);
+  for (int k = 1; k < index.lower && reachable != alternatives.end(); ++k) {
+    alternatives[k - 1] = *reachable;
+  }
+}
+
 }  // namespace
 
 Positions Evaluator::positions(const Tensor& index, const Expression& written,
@@ -78,7 +86,10 @@ Selection Evaluator::select_elements(const Expression& variable, const Array& ar
     return {array.scalar() && dims.size() == 1 ? Shape() : dims, all_positions(array.size())};
   }
   // A matrix of one column, as R's scale() makes, may be indexed as a vector.
-  if (dims.size() != indices.size() && (dims = squeezed(dims)).size() != indices.size()) {
+  if (dims.size() != indices.size()) {
+    dims = squeezed(dims);
+  }
+  if (dims.size() != indices.size()) {
     refuse(variable.span, pass,
            std::string(variable.text) + " has " + counted(indices.size(), "index", "indices") +
                ", but " + array.name + " is " +
@@ -151,12 +162,7 @@ Expr Evaluator::read_element(const Expression& variable, const Array& source, in
                                : read_element(variable, source, offset + (k - 1) * stride,
                                               jumps.subspan(1), pass, certain && bare));
   }
-  // What the index cannot reach takes a value that keeps the range of the rest.
-  const auto reachable = std::ranges::find_if_not(alternatives, is_missing);
-  for (int k = 1; k < range.lower && k <= length(alternatives) && reachable != alternatives.end();
-       ++k) {
-    alternatives[k - 1] = *reachable;
-  }
+  fill_unreachable(alternatives, range);
   return select(index, alternatives);
 }
 

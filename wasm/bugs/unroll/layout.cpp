@@ -63,7 +63,8 @@ void Unroller::add_instances(const Relation& relation, std::vector<double>& coun
   }
   const Expression& range = block_->loops[relation.loops[counters.size()]].values;
   const Tensor values = fixed(range, {&relation, counters}, "The range of a loop");
-  if ((passes_ += values.size()) > limits::loop_passes) {
+  passes_ += values.size();
+  if (passes_ > limits::loop_passes) {
     fail(range.span, "The loops make more than " + std::to_string(limits::loop_passes) + " passes.",
          "Fit the model to fewer rows, or to counts of identical rows.");
   }

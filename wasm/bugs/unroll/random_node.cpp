@@ -76,7 +76,8 @@ void add_variables(RandomNode& node, Graph& graph) {
     if (!is_missing(element)) {
       continue;
     }
-    if (--missing == 0 && structure == Structure::fixed_total) {
+    --missing;
+    if (missing == 0 && structure == Structure::fixed_total) {
       element = 0;
       element = node.parameters.back() - sum(value);
     } else {

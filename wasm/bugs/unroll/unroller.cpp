@@ -103,6 +103,7 @@ const Array& Unroller::array(const Expression& variable) {
   const Array& found = model_.arrays[variable.symbol];
   if (!found.exists()) {
     std::vector<std::string_view> known;
+    known.reserve(model_.arrays.size());
     for (const Array& other : model_.arrays) {
       known.push_back(other.exists() ? std::string_view(other.name) : "");
     }
