@@ -1,0 +1,74 @@
+#include "bugs/support.hpp"
+
+namespace bayes::bugs {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::string refusal(const std::string& relations, const Data& data = {}, const Data& inits = {}) {
+  try {
+    fit(compiled(relations, data), {.warmup = 0, .draws = 1, .inits = inits});
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(Errors, TellBadDataFromABadStart) {
+  EXPECT_THAT(refusal("p ~ dunif(0, 1)\ny ~ dbin(p, n)", {{"y", {}, {12}}, {"n", {}, {10}}}),
+              AllOf(HasSubstr("Line 3"), HasSubstr("y is observed as 12"), HasSubstr("0 to 10")));
+  EXPECT_THAT(refusal("n ~ dpois(9); y ~ dbin(0.5, n)", {{"y", {}, {12}}}, {{"n", {}, {10}}}),
+              AllOf(HasSubstr("initial value of n is 10"), HasSubstr("from 12")));
+  EXPECT_THAT(refusal("a ~ dnorm(0, 1); y ~ dpois(a)", {{"y", {}, {2}}}, {{"a", {}, {-1}}}),
+              AllOf(HasSubstr("these initial values"), HasSubstr("a is -1")));
+}
+
+TEST(Errors, ShowAnUndefinedExpressionAndItsValue) {
+  EXPECT_THAT(refusal("a ~ dnorm(log(n - r), 1)", {{"n", {}, {5}}, {"r", {}, {7}}}),
+              HasSubstr("log(n - r) has no value, because n - r is -2"));
+}
+
+TEST(Errors, SuggestTheMissingIndex) {
+  EXPECT_THAT(refusal("a ~ dnorm(0, 1); for (i in 1:3) { mu <- a + x[i] }", {{"x", {}, {1, 2, 3}}}),
+              AllOf(HasSubstr("mu is defined 3 times"), HasSubstr("Write mu[i]")));
+}
+
+TEST(Errors, GiveTheIndexAndTheLength) {
+  EXPECT_THAT(refusal("for (i in 1:5) {\ny[i] ~ dnorm(0, 1) }", {{"y", {}, {1, 2, 3, 4}}}),
+              AllOf(HasSubstr("Line 3"), HasSubstr("index 5"), HasSubstr("y has length 4")));
+}
+
+TEST(Errors, NameOtherMistakes) {
+  EXPECT_THAT(refusal("a ~ dnrom(0, 1)"), HasSubstr("Did you mean dnorm?"));
+  EXPECT_THAT(refusal("a ~ dsum(1, 2)"), HasSubstr("dsum is not supported"));
+  EXPECT_THAT(refusal("a <- dnorm(0, 1)"), HasSubstr("write ~"));
+  EXPECT_THAT(refusal("a ~ dnorm(0, -1)"), HasSubstr("must be positive"));
+  EXPECT_THAT(refusal("a ~ dnorm(Mu, 1); mu <- 1"), HasSubstr("Did you mean mu?"));
+  EXPECT_THAT(refusal("a ~ dnorm(b, 1); b ~ dnorm(a, 1)"), HasSubstr("depends on itself"));
+  EXPECT_THAT(refusal("a ~ dflat()"), HasSubstr("improper"));
+  EXPECT_THAT(refusal("a ∼ dnorm(0, 1)"), HasSubstr("Type ~"));
+  EXPECT_THAT(refusal("a ~ dnorm(x[2], 1)", {{"x", {}, {1, NAN}}}), HasSubstr("x[2] is missing"));
+}
+
+TEST(Errors, RefuseWhatPassesALimit) {
+  EXPECT_THAT(refusal("for (i in 1:1e9) { a[i] ~ dnorm(0, 1) }"), HasSubstr("may hold"));
+  EXPECT_THROW(start_chain(compiled("a ~ dnorm(0, 1)"), {.draws = 200'000'000}), InputError);
+}
+
+TEST(Description, ShowsTheSdAndTheFullConditional) {
+  EXPECT_EQ(check_syntax("model { a ~ dnorm(0, 100) }").notes.at(0).text, "sd 0.1");
+  const auto model = compiled(
+      "for (i in 1:2) { theta[i] ~ dgamma(0.7, b); y[i] ~ dpois(theta[i] * t[i]) }\n"
+      "b ~ dgamma(0.1, 1)",
+      {{"y", {}, {3, 4}}, {"t", {}, {1, 2}}});
+  const ModelDescription description = describe_model(*model);
+  EXPECT_EQ(description.plan.at(0).conditional,
+            "b | rest ~ Gamma(shape 0.1 + Σ{i} 0.7, rate 1 + Σ{i} theta[i])");
+  EXPECT_EQ(description.plan.at(1).conditional,
+            "theta[i] | rest ~ Gamma(shape 0.7 + y[i], rate b + t[i])");
+  EXPECT_EQ(description.plates.at(0).label, "i in 1:2");
+}
+
+}  // namespace
+}  // namespace bayes::bugs
