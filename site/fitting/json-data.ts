@@ -38,24 +38,26 @@ function toArray(name: string, value: unknown): DataArray {
     });
     return rank === 0 ? name : `${name}[${indices}${','.repeat(dims.length - rank)}]`;
   };
-  // Peeling one dimension at a time leaves the first index varying fastest.
-  let parts = [value];
-  for (const [rank, extent] of dims.entries()) {
-    const lists = parts.map((part, position) => {
-      if (isList(part) && part.length === extent) return part;
-      throw new InputError(
-        `${label(position, rank)} must have ${extent} values, as ${label(0, rank)} has. ` +
-          'Fill out short rows with null.',
-      );
-    });
-    parts = Array.from(
-      { length: extent * lists.length },
-      (_, at) => lists[at % lists.length]?.[Math.floor(at / lists.length)],
+  const listAt = (part: unknown, position: number, rank: number): ArrayLike<unknown> => {
+    if (isList(part) && part.length === dims[rank]) return part;
+    throw new InputError(
+      `${label(position, rank)} must have ${dims[rank]} values, as ${label(0, rank)} has. ` +
+        'Fill out short rows with null.',
     );
+  };
+  // Peeling one dimension at a time leaves the first index varying fastest.
+  let lists: ArrayLike<unknown>[] = [dims.length > 0 ? listAt(value, 0, 0) : [value]];
+  const partAt = (at: number): unknown => lists[at % lists.length]?.[Math.floor(at / lists.length)];
+  const count = (): number => lists.length * (lists[0]?.length ?? 0);
+  for (let rank = 1; rank < dims.length; rank++) {
+    lists = Array.from({ length: count() }, (_, at) => listAt(partAt(at), at, rank));
   }
-  const values = Float64Array.from(parts, (part, at) =>
-    toNumber(part, () => label(at, dims.length)),
-  );
+  // `Float64Array.from` would first box every number, at several times the memory.
+  const values = new Float64Array(count());
+  for (let at = 0; at < values.length; at++) {
+    const part = partAt(at);
+    values[at] = typeof part === 'number' ? part : toNumber(part, () => label(at, dims.length));
+  }
   return { name, dims, values };
 }
 
