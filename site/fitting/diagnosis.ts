@@ -19,25 +19,30 @@ export type Summariser = (chains: Float64Array[][]) => Summary[] | Promise<Summa
 /** How many numbers are copied into the core at a time. */
 const batchSize = 2_000_000;
 
+/** A loop, because `every` is several times slower and this runs on the page's thread. */
+function allFinite(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}
+
 export async function diagnoseDraws(
   draws: readonly ParameterDraws[],
   summarise: Summariser = core.summarise,
 ): Promise<Diagnosis> {
   const summaries: Diagnosis['summaries'] = new Map(draws.map(({ name }) => [name, undefined]));
-  const finite = draws.filter(({ chains }) =>
-    chains.every((chain) => chain.every(Number.isFinite)),
-  );
   const chains = draws[0]?.chains ?? [];
   const step = Math.ceil(batchSize / Math.max(1, chains.length * (chains[0]?.length ?? 0)));
   const found: Summary[] = [];
-  for (let first = 0; first < finite.length; first += step) {
-    const batch = finite.slice(first, first + step);
+  const names: string[] = [];
+  for (let first = 0; first < draws.length; first += step) {
+    const batch = draws.slice(first, first + step).filter(({ chains }) => chains.every(allFinite));
+    if (batch.length === 0) continue;
+    for (const { name } of batch) names.push(name);
     const columns = chains.map((_, chain) =>
       batch.flatMap((parameter) => parameter.chains[chain] ?? []),
     );
     for (const summary of await summarise(columns)) found.push(summary);
   }
-  const names = finite.map(({ name }) => name);
   for (const [index, name] of names.entries()) summaries.set(name, found[index]);
   const warnings: Warning[] = core.convergenceWarnings(found, names);
   const lost = draws.filter(({ name }) => !summaries.get(name)).map(({ name }) => name);
