@@ -1,7 +1,7 @@
 import { core } from '../engine/core.ts';
 import { InputError } from '../engine/instantiate.ts';
 import type { Quantity } from '../page/format.ts';
-import { type DecimalMark, isNumber, parseEither } from '../tables/numbers.ts';
+import { isNumber, parseEither } from '../tables/numbers.ts';
 import type { Mistake } from './exercise.ts';
 
 export interface Verdict {
@@ -16,25 +16,47 @@ interface Typed {
   digits: number;
 }
 
+/** Turns 3.04 × 10^-10, or 3.04 × 10⁻¹⁰ as the pages show it, into 3.04e-10. */
+function withExponent(text: string): string {
+  return text
+    .replace(/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, (raised) => `^(${raised.normalize('NFKC')})`)
+    .replace(/[−–]/g, '-')
+    .replace(/^(-?[\d.,]+)\s*[×·*x]\s*10\s*\^\s*(?:\(([+-]?\d+)\)|([+-]?\d+))$/, '$1e$2$3');
+}
+
+function evaluate(formula: string): number {
+  return core.evaluateExpression(
+    formula
+      .replace(/(\d),(\d)/g, '$1.$2')
+      .replace(/[×·]/g, '*')
+      .replace(/([\d.]+)\s*%/g, '($1/100)')
+      .replaceAll('%', '/100'),
+  );
+}
+
+/** A comma as in 37/1,000 may mark thousands or decimals: the reading nearer to `expected` counts. */
+function readFormula(text: string, expected: number): number {
+  const decimal = evaluate(text.replace(/(?<=,\d{3}),(?=\d{3})/g, ''));
+  const grouped = evaluate(
+    text.replace(/(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)/g, (whole) => whole.replaceAll(',', '')),
+  );
+  return Math.abs(decimal - expected) < Math.abs(grouped - expected) ? decimal : grouped;
+}
+
 /** Reads 0.568, 0,568, 56.8%, 391/688 or 1/(7+1/4). */
-function readAnswer(text: string, mark: DecimalMark): Typed {
-  const typed = text.trim();
+function readAnswer(text: string, expected: number): Typed {
+  const typed = withExponent(text.trim());
   if (typed === '') throw new InputError('Type a number or a formula, such as 0.25, 25% or 1/4.');
   if (/^(∞|inf(inite|inity)?)$/i.test(typed)) return { value: Infinity, unit: 0, digits: Infinity };
-  const decimal = /^[^()]*$/.test(typed) && isNumber(typed);
-  if (!decimal) {
-    const formula = typed
-      .replace(/(\d),(\d)/g, '$1.$2')
-      .replace(/[−–]/g, '-')
-      .replace(/[×·]/g, '*');
-    return {
-      value: core.evaluateExpression(formula.replaceAll('%', '*0.01')),
-      unit: 0,
-      digits: Infinity,
-    };
+  if (/[()]/.test(typed) || !isNumber(typed)) {
+    return { value: readFormula(typed, expected), unit: 0, digits: Infinity };
   }
-  const value = parseEither(typed, typed.includes('.') ? '.' : mark);
-  const digits = (typed.split(/e/i)[0] ?? '').replace(/\D/g, '').replace(/^0+/, '').length;
+  // A comma as in 1,007 marks thousands only where the answer is of that size.
+  const value = parseEither(typed, typed.includes('.') || Math.abs(expected) >= 900 ? '.' : ',');
+  const figures = (typed.split(/e/i)[0] ?? '').replace(/\D/g, '').replace(/^0+/, '');
+  // 12,300 is a fair rounding of 12,345.6, but not of a count.
+  const rounded = Number.isInteger(value) && !typed.includes('.') && !Number.isInteger(expected);
+  const digits = (rounded ? figures.replace(/(?<=\d{3})0+$/, '') : figures).length;
   const leading = Number(value.toExponential().split('e')[1]);
   return { value, digits, unit: value === 0 ? 0 : 10 ** (leading - digits + 1) };
 }
@@ -50,8 +72,7 @@ const standardErrors = 5;
 const carried = 5e-4;
 
 export function judge(text: string, answer: Quantity, mistakes: readonly Mistake[]): Verdict {
-  // A comma as in 1,007 marks thousands only where the answer is of that size.
-  const typed = readAnswer(text, Math.abs(parts(answer).value) >= 900 ? '.' : ',');
+  const typed = readAnswer(text, parts(answer).value);
   const gap = (target: Quantity): number => {
     const { value } = parts(target);
     return value === typed.value ? 0 : Math.abs(typed.value - value);
@@ -77,7 +98,9 @@ export function judge(text: string, answer: Quantity, mistakes: readonly Mistake
   ) {
     return { right: false, message: 'That could be right. Give another digit or two.' };
   }
-  if (near(answer, slip ? 0 : carried)) {
+  // One whole number is never a rounding of another.
+  const whole = Number.isInteger(value) && Number.isInteger(typed.value);
+  if (near(answer, slip || whole ? 0 : carried)) {
     return { right: true, message: error > 0 ? 'Right, within Monte Carlo error.' : 'Right.' };
   }
   if (slip) return { right: false, message: slip[1] };

@@ -43,6 +43,28 @@ test('a wrong or too coarse answer does not', () => {
   assert.throws(() => verdict('half'), { name: 'InputError' });
 });
 
+test('percentages and thousands keep their meaning inside a formula', () => {
+  for (const text of ['19.55%/34.4%', '1,955/3,440', '1,955/3440', '1,955/3,44', '(391/6.88)%']) {
+    assert.ok(verdict(text).right, text);
+  }
+  assert.ok(verdict('37/1,000,000', 3.7e-5).right);
+});
+
+test('a power of ten may be written as the pages show it, and is rounded like any number', () => {
+  for (const text of ['3.04 × 10⁻¹⁰', '3.04*10^-10', '3,04 x 10^(−10)']) {
+    assert.ok(verdict(text, 3.0436e-10).right, text);
+  }
+  assert.ok(!verdict('3.05*10^-10', 3.0436e-10).right);
+  assert.ok(verdict('0.5²', 0.25).right);
+});
+
+test('a large number may be rounded, unless it is a count', () => {
+  assert.ok(verdict('12,300', 12345.6).right);
+  assert.ok(!verdict('12,400', 12345.6).right);
+  assert.ok(!verdict('10000', 12345.6).right);
+  assert.ok(!verdict('2400', 2401).right);
+});
+
 test('a known slip gets its own feedback, even one close to the truth', () => {
   assert.equal(verdict('23%').message, 'reversed');
   assert.equal(verdict('0.432').message, 'complement');
