@@ -146,6 +146,8 @@ export class LiveFigure {
         let nextFrame = 0;
         const run = await pass.sample(plan, (soFar: Run) => {
           if (this.pass !== pass) return;
+          // A control changed before this run began, so its draws are for the old values.
+          if (this.outdated) return this.update();
           this.bar.report(soFar);
           const now = performance.now();
           if (!live || !slow() || now < nextFrame) return;

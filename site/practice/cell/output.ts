@@ -23,6 +23,7 @@ export class Output {
   private readonly status = html('div', { class: 'cell-status', role: 'status' });
   private readonly grid = new PanelGrid();
   private readonly jobs = new Jobs();
+  private runs = 0;
   readonly element = html('div', {}, this.printed, this.status, this.grid.element);
 
   constructor(
@@ -31,6 +32,7 @@ export class Output {
   ) {}
 
   begin(): void {
+    this.runs += 1;
     this.jobs.begin();
     Object.assign(this.printed, { textContent: '', hidden: true });
     this.remark('Running…');
@@ -75,8 +77,11 @@ export class Output {
     }
     this.showVerdict({ ...ending.check, source });
     const pass = this.jobs.begin();
+    const run = this.runs;
     try {
-      this.grid.show(await plotDraws(this.problem, ending, pass.compute));
+      const panels = await plotDraws(this.problem, ending, pass.compute);
+      if (run !== this.runs) return;
+      this.grid.show(panels);
       pass.finish();
     } catch (error) {
       if (!(error instanceof Interrupted))
