@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
 import { button } from '../page/dom.ts';
-import { explain, notify } from '../page/notice.ts';
+import { dismiss, explain, notify } from '../page/notice.ts';
 import { decodeSettings, encodeSettings, type Settings } from './link-format.ts';
 import { checked, type Item, items, pageKey, saved, write } from './store.ts';
 
@@ -55,8 +55,16 @@ export function setting<T>(name: string, schema: v.GenericSchema<unknown, T>): I
   };
 }
 
-function leave(): void {
+/** From here on, settings are the student's own again. */
+export function closeLink(): void {
+  clearTimeout(pending);
+  visiting = undefined;
+  dismiss('link');
   history.replaceState(null, '', location.pathname + location.search);
+}
+
+function leave(): void {
+  closeLink();
   location.reload();
 }
 

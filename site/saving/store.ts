@@ -63,6 +63,15 @@ export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown):
   return result.success ? result.output : undefined;
 }
 
+/**
+ * Calls `listener` when the work under `key` may have been changed by another page: in another tab,
+ * or in this one before the Back button brought this page out of the browser's cache.
+ */
+export function onOtherPage(key: () => string, listener: () => void): void {
+  addEventListener('storage', (event) => event.key === prefix + key() && listener());
+  addEventListener('pageshow', (event) => event.persisted && listener());
+}
+
 /** A piece of the student's own work on this page, such as an answer or code. No link carries it. */
 export function saved<T>(
   name: string,
@@ -72,8 +81,6 @@ export function saved<T>(
   return {
     get: () => checked(schema, read(key)),
     set: (value) => write(key, value),
-    onOtherTab(listener) {
-      addEventListener('storage', (event) => event.key === prefix + key && listener());
-    },
+    onOtherTab: (listener) => onOtherPage(() => key, listener),
   };
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { fromLink, setting } from '../saving/settings.ts';
-import { checked, items, pageKey, saved } from '../saving/store.ts';
+import { closeLink, fromLink, setting } from '../saving/settings.ts';
+import { checked, items, onOtherPage, pageKey, saved } from '../saving/store.ts';
 import { type Example, type Sheet, sheetSchema } from './sheet.ts';
 
 const linkId = 'link';
@@ -52,6 +52,18 @@ export class Shelf {
     this.item(id).set(sheet);
   }
 
+  /** Saves an edit, and gives the id that it is under. A link's model becomes the student's own. */
+  keep(id: string, sheet: Sheet): string {
+    if (id !== linkId) {
+      this.save(id, sheet);
+      return id;
+    }
+    const own = this.add(sheet);
+    closeLink();
+    this.remember(own);
+    return own;
+  }
+
   add(sheet: Sheet): string {
     const id = `own-${Date.now()}`;
     this.save(id, sheet);
@@ -68,8 +80,8 @@ export class Shelf {
     history.replaceState(null, '', url);
   }
 
-  onOtherTab(listener: (id: string) => void): void {
-    addEventListener('storage', ({ key }) => listener(key?.split(pageKey('sheet/'))[1] ?? ''));
+  onOtherTab(id: () => string, listener: () => void): void {
+    onOtherPage(() => pageKey(`sheet/${id()}`), listener);
   }
 
   private item(id: string): typeof this.linked {

@@ -2,9 +2,10 @@ import type { CatalogueEntry } from '../engine/engine.ts';
 import { withDefaults } from '../fitting/run.ts';
 import { html } from '../page/dom.ts';
 import { explain } from '../page/notice.ts';
+import { checked } from '../saving/store.ts';
 import type { Inspection } from './inspection.ts';
 import { type Ready, Runner } from './runner.ts';
-import type { Example, Sheet } from './sheet.ts';
+import { type Example, type Sheet, sheetSchema } from './sheet.ts';
 import { SheetEditor } from './sheet-editor.ts';
 import { Shelf } from './shelf.ts';
 import { Toolbar } from './toolbar.ts';
@@ -54,15 +55,26 @@ class Workbench {
     host.append(html('div', { class: 'workbench' }, this.toolbar.element, this.inputs, outputs));
     this.editor = this.edit(shelf.first());
     // Typing here would otherwise overwrite what another tab has done to the same model.
-    shelf.onOtherTab((id) => id === this.id && shelf.get(id) && this.open(id));
+    shelf.onOtherTab(
+      () => this.id,
+      () => {
+        const stored = shelf.get(this.id);
+        if (
+          stored &&
+          JSON.stringify(stored) !== JSON.stringify(checked(sheetSchema, this.editor.sheet))
+        )
+          this.open(this.id);
+      },
+    );
   }
 
   private edit(id: string): SheetEditor {
     const sheet = this.shelf.get(id) ?? this.editor.sheet;
-    const editor = new SheetEditor(
+    const editor: SheetEditor = new SheetEditor(
       sheet,
       this.catalogue,
-      (changed) => this.changed(changed),
+      // A file may finish loading after another model has been opened.
+      (changed) => editor === this.editor && this.changed(changed),
       () => this.runner.run(),
     );
     this.id = id;
@@ -80,7 +92,7 @@ class Workbench {
   }
 
   private changed(sheet: Sheet): void {
-    this.shelf.save(this.id, sheet);
+    this.id = this.shelf.keep(this.id, sheet);
     this.toolbar.show(this.id, sheet);
     this.runner.edited(sheet);
     clearTimeout(this.timer);

@@ -103,6 +103,10 @@ test('a link carries one model, runs nothing and replaces nothing', async (t) =>
   await says(visitor, '.shapes li', 'tosses = 9');
   assert.match(await visitor.locator('.run-status').innerText(), /unknowns/);
   await says(await open('workbench.html'), '.shapes li', 'tosses = 2');
+
+  await rewrite(visitor, 'Data', 'list(heads = 3, tosses = 7)');
+  await says(await open('workbench.html'), '.shapes li', 'tosses = 7');
+  await says(await open('workbench.html?example=coin'), '.shapes li', 'tosses = 2');
 });
 
 test('every model that the lesson offers compiles', async (t) => {
