@@ -1,4 +1,4 @@
-import { bars, chart, figure, note, slider, stats, toggle } from '#workbook';
+import { bars, chart, core, figure, note, slider, stats, toggle } from '#workbook';
 
 export default figure({
   controls: {
@@ -13,9 +13,12 @@ export default figure({
     Corrected: { forth: 0.9, back: 0.2, hastings: true },
   },
   view({ height, forth, back, hastings }) {
-    const ratio = hastings ? (height * back) / forth : height;
-    const chances = [Math.min(1, ratio), Math.min(1, 1 / ratio)] as const;
     const proposed = [forth, height * back] as const;
+    const [out, home] = hastings ? proposed : ([1, height] as const);
+    const chances = [
+      core.acceptanceProbability(out, home),
+      core.acceptanceProbability(home, out),
+    ] as const;
     const accepted = [proposed[0] * chances[0], proposed[1] * chances[1]] as const;
     const balanced = Math.abs(accepted[0] - accepted[1]) < 1e-12;
     return [

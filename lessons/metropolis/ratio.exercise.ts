@@ -28,10 +28,10 @@ export default exercise({
   solve(inputs) {
     const { walk, jump } = ratios(inputs);
     return {
-      forth: Math.min(1, walk),
-      back: Math.min(1, 1 / walk),
+      forth: core.acceptanceProbability(1, walk),
+      back: core.acceptanceProbability(walk, 1),
       reverseRatio: 1 / walk,
-      jump: Math.min(1, jump),
+      jump: core.acceptanceProbability(1, jump),
     };
   },
   mistakes(inputs) {

@@ -1,4 +1,4 @@
-import { type Beta, core, type HypothesisOdds, InputError, type Law } from '#workbook';
+import { at, type Beta, core, InputError, type Law } from '#workbook';
 
 /** The posterior of a rate under a uniform prior. */
 export function afterSuccesses(sales: number, visitors: number): Beta {
@@ -19,14 +19,17 @@ export function coinPredictions(trials: number, shape: number): [fair: Law, unkn
   ];
 }
 
-export function weigh(
-  [ofNull, ofAlternative]: [Law, Law],
-  y: number,
-  nullPrior: number,
-): HypothesisOdds {
-  return core.weighHypotheses(
-    core.logDensity(ofNull, y),
-    core.logDensity(ofAlternative, y),
-    nullPrior,
+export interface HypothesisOdds {
+  /** In favour of the alternative. */
+  bayesFactor: number;
+  nullProbability: number;
+}
+
+/** `laws` are what the null and the alternative predict for `y`. */
+export function weigh(laws: [Law, Law], y: number, nullPrior: number): HypothesisOdds {
+  const { bayesFactors, probabilities } = core.weighModels(
+    laws.map((law) => core.logDensity(law, y)),
+    [nullPrior, 1 - nullPrior],
   );
+  return { bayesFactor: at(bayesFactors, 1), nullProbability: at(probabilities, 0) };
 }

@@ -2,7 +2,6 @@ import {
   chart,
   core,
   figure,
-  type HypothesisOdds,
   line,
   logSpaced,
   type NormalMeanUpdate,
@@ -12,7 +11,7 @@ import {
   slider,
   stats,
 } from '#workbook';
-import { weigh } from './model.ts';
+import { type HypothesisOdds, weigh } from './model.ts';
 
 const widths = { min: 0.1, max: 1000 };
 

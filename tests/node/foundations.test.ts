@@ -102,9 +102,12 @@ test('sorting the draws turns a slight gap into certainty, and no gap into noise
 });
 
 test('a Bayes factor multiplies the prior odds, even when the evidences underflow', () => {
-  const { bayesFactor, nullProbability } = core.weighHypotheses(-2000, -2000 + Math.log(6), 0.75);
-  near(bayesFactor, 6, 1e-10);
-  near(nullProbability, 1 / 3, 1e-12);
+  const { bayesFactors, probabilities } = core.weighModels(
+    [-2000, -2000 + Math.log(6)],
+    [0.75, 0.25],
+  );
+  near(bayesFactors[1], 6, 1e-10);
+  near(probabilities[0], 1 / 3, 1e-12);
 });
 
 test('expected losses agree with sums over the posterior, and are least at the estimate', () => {

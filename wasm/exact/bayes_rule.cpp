@@ -1,7 +1,6 @@
 #include "exact/bayes_rule.hpp"
 
 #include "math/error.hpp"
-#include "math/log_space.hpp"
 
 namespace bayes {
 
@@ -23,12 +22,6 @@ BayesTable bayes_rule(std::span<const double> weights, std::span<const double> l
     table.posterior.push_back(joint / table.evidence);
   }
   return table;
-}
-
-HypothesisOdds weigh_hypotheses(double log_null, double log_alternative, double null_prior) {
-  require_between("The prior probability", null_prior, 0, 1);
-  const double log_factor = require_finite("The log Bayes factor", log_alternative - log_null);
-  return {std::exp(log_factor), inverse_logit(logit(null_prior) - log_factor)};
 }
 
 }  // namespace bayes

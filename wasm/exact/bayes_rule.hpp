@@ -17,13 +17,4 @@ struct BayesTable {
 /// The prior `weights` need not add up to 1.
 BayesTable bayes_rule(std::span<const double> weights, std::span<const double> likelihoods);
 
-struct HypothesisOdds {
-  /// In favour of the alternative.
-  double bayes_factor;
-  double null_probability;
-};
-
-/// Takes the log evidence of each hypothesis, and the prior probability of the null.
-HypothesisOdds weigh_hypotheses(double log_null, double log_alternative, double null_prior);
-
 }  // namespace bayes

@@ -59,6 +59,13 @@ ChainChunk Componentwise::advance(const ChainState& state, int iterations) const
   return run(*this, state, iterations);
 }
 
+double acceptance_probability(double flow_out, double flow_back) {
+  require_positive("The flow out", flow_out);
+  require_non_negative("The flow back", flow_back);
+  return MetropolisStep{.log_ratio = std::log(flow_back / flow_out), .accepted = false}
+      .probability();
+}
+
 ProposalTrace trace_proposals(const MetropolisSampler& sampler, const ChainState& state,
                               int iterations) {
   require_between("The number of iterations to trace", iterations, 0, 100000);

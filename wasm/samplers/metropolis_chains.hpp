@@ -42,6 +42,10 @@ struct Componentwise {
 
 using MetropolisSampler = std::variant<RandomWalk, IndependenceChain, Componentwise>;
 
+/// The chance of accepting a move, from the proposed flows out along it and back. With a symmetric
+/// proposal they are in proportion to the target's heights at its two ends.
+double acceptance_probability(double flow_out, double flow_back);
+
 struct ProposedMove {
   Eigen::VectorXd current;
   Eigen::VectorXd candidate;

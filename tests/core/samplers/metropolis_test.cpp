@@ -99,6 +99,13 @@ TEST(Chains, TraceTheVeryProposalsThatTheyMake) {
   }
 }
 
+TEST(Chains, TrimTheLargerFlowToTheSmaller) {
+  EXPECT_NEAR(acceptance_probability(0.9, 0.6), 2.0 / 3, 1e-14);
+  EXPECT_EQ(acceptance_probability(0.6, 0.9), 1);
+  EXPECT_EQ(acceptance_probability(0.6, 0), 0);
+  EXPECT_THROW(acceptance_probability(0, 1), InputError);
+}
+
 TEST(Chains, RefuseWhatTheyCannotRun) {
   const TargetModel target = FunnelTarget{3};
   const RandomWalk walk{target, Eigen::MatrixXd::Identity(2, 2)};

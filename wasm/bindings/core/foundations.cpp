@@ -21,7 +21,6 @@ EMSCRIPTEN_BINDINGS(foundations) {
   expose<observe_sum>("observeSum(firstSd, secondSd, noiseSd, sum, seed)");
   expose<round_trips>("roundTrips(prior, observations, averaged, seed)");
 
-  expose<weigh_hypotheses>("weighHypotheses(logNull, logAlternative, nullPrior)");
   expose<compare_betas>("compareBetas(first, second, draws, seed)");
   expose<try_sorting>("trySorting(first, second, draws, runs, seed)");
   expose<normal_difference>("normalDifference(first, second)");

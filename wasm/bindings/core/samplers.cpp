@@ -7,6 +7,7 @@ namespace bayes::bindings {
 
 EMSCRIPTEN_BINDINGS(samplers) {
   expose<advance_chain>("advanceChain(sampler, state, iterations)");
+  expose<acceptance_probability>("acceptanceProbability(flowOut, flowBack)");
   expose<trace_proposals>("traceProposals(sampler, state, iterations)");
   expose<independence_log_weights>("independenceLogWeights(sampler, points)");
   expose<[](const Eigen::MatrixXd& covariance) {
