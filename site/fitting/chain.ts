@@ -1,6 +1,4 @@
 import {
-  type CompileOptions,
-  type DataArray,
   engine,
   type ModelChainSettings,
   type ModelChunk,
@@ -9,12 +7,10 @@ import {
 } from '../engine/engine.ts';
 import { InputError } from '../engine/instantiate.ts';
 import { toSentence } from './problems.ts';
+import { borrowModel, type ModelSource, returnModel } from './spare-model.ts';
 
 /** All that a thread needs in order to run one chain. */
-export interface ChainJob {
-  model: string;
-  data: DataArray[];
-  options: CompileOptions;
+export interface ChainJob extends ModelSource {
   settings: ModelChainSettings;
 }
 
@@ -39,17 +35,14 @@ export type ChainEvent =
 const chunkSeconds = 0.04;
 
 /** Runs a chain on this thread, a chunk at a time. */
-export function* runChain({
-  model: text,
-  data,
-  options,
-  settings,
-}: ChainJob): Generator<ChainEvent> {
+export function* runChain({ settings, ...source }: ChainJob): Generator<ChainEvent> {
   let began = performance.now();
   const elapsed = (): number => (performance.now() - began) / 1000;
-  const { model, errors, warnings } = engine.compileModel(text, data, options);
+  const compilation = borrowModel(source);
+  const { model, errors, warnings } = compilation;
   if (!model) throw new InputError(errors.map(toSentence).join('\n'));
   let started: ReturnType<typeof engine.startChain> | undefined;
+  let end: ChainEnd;
   try {
     started = engine.startChain(model, settings);
     const { chain, columns } = started;
@@ -65,14 +58,15 @@ export function* runChain({
       yield { kind: 'advanced', chunk, phase, seconds };
     }
     const compared = Boolean(settings.logLikelihoodDraws);
-    yield {
-      kind: 'finished',
+    end = {
       plan: engine.chainPlan(chain),
       logLikelihood: compared ? engine.pointwiseLogLikelihood(chain) : undefined,
       observations: compared ? engine.observationNames(model) : [],
     };
   } finally {
     started?.chain.delete();
-    model.delete();
+    returnModel(source, compilation);
   }
+  // The next chain may start as soon as this is heard, so the model must be free by then.
+  yield { kind: 'finished', ...end };
 }
