@@ -30,6 +30,7 @@ endif()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/wasm/bindings/")
 add_library(bayes STATIC ${core_sources})
+target_precompile_headers(bayes PRIVATE wasm/precompiled.hpp)
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm/bindings)

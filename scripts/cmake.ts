@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { cache, environment } from './conda.ts';
+import { environment } from './conda.ts';
 import { announce, root, run, TaskError } from './shell.ts';
 
 async function build(
@@ -14,16 +14,12 @@ async function build(
   const folder = join('build', name);
   const env = {
     PATH: [bin, process.env.PATH].join(delimiter),
-    CCACHE_DIR: join(cache, 'ccache'),
-    CCACHE_BASEDIR: root,
-    CCACHE_NOHASHDIR: '1',
-    CCACHE_DEPEND: '1',
     ...settings,
   };
   if (!existsSync(join(root, folder, 'build.ninja'))) {
     const [program, ...args] = configure(bin);
-    const common = [`-DBAYES_LIBRARIES=${prefix}`, '-DCMAKE_CXX_COMPILER_LAUNCHER=ccache'];
-    await run(program, [...args, '-B', folder, '-G', 'Ninja', ...common], env);
+
+    await run(program, [...args, '-B', folder, '-G', 'Ninja', `-DBAYES_LIBRARIES=${prefix}`], env);
   }
   await run('cmake', ['--build', folder, '--', ...targets], env);
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import which from 'which';
 import { announce, root, run, TaskError } from './shell.ts';
 
-/** Shared by every checkout, so that a second clone installs and compiles nothing again. */
+/** Shared by every checkout, so that a second clone installs nothing again. */
 export const cache =
   process.env.BAYES_WORKBOOK_CACHE ?? join(homedir(), '.cache', 'bayes-workbook');
 

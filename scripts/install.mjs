@@ -3,8 +3,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 
-if (Number.parseInt(process.versions.node, 10) < 20) {
-  console.error(`Node 20 or later is needed, not ${process.version}: get it at https://nodejs.org`);
+if (process.versions.node.localeCompare('20.6', 'en', { numeric: true }) < 0) {
+  console.error(
+    `Node 20.6 or later is needed, not ${process.version}: get it at https://nodejs.org`,
+  );
   process.exit(1);
 }
 

@@ -9,4 +9,3 @@ dependencies:
   - gtest=1.17
   - cmake=4.4
   - ninja=1.13
-  - ccache=4.14

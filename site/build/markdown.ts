@@ -21,7 +21,11 @@ import { Context } from './context.ts';
 import { BuildError, type Page } from './page.ts';
 import { practiceDirectives } from './practice-directives.ts';
 import { textDirectives } from './text-directives.ts';
-import { containWideContent, keepPunctuationWithFormulas } from './typesetting.ts';
+import {
+  containWideContent,
+  keepPunctuationWithFormulas,
+  nameBareFormulas,
+} from './typesetting.ts';
 import { workbench } from './workbench-directive.ts';
 
 const handlers = new Map(Object.entries({ ...textDirectives, ...practiceDirectives, workbench }));
@@ -90,6 +94,7 @@ export async function renderPage(
     const body = await processor.run(tree, file);
     if (file.messages.length > 0) throw file.messages[0];
     containWideContent(body);
+    nameBareFormulas(body);
     keepPunctuationWithFormulas(body);
     return { slug, ...about.output, ...context.found, body };
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Root } from 'hast';
-import { select } from 'hast-util-select';
+import { select, selectAll } from 'hast-util-select';
 import { toString as textOf } from 'hast-util-to-string';
 import { h } from 'hastscript';
 import { SKIP, visit } from 'unist-util-visit';
@@ -27,4 +27,16 @@ export function keepPunctuationWithFormulas(body: Root): void {
     }
     return SKIP;
   });
+}
+
+/** A heading or a label takes no name from MathML, so a formula in one is read out as plain text. */
+export function nameBareFormulas(body: Root): void {
+  for (const spoken of selectAll(':is(th, .prompt) .katex-mathml', body)) {
+    spoken.children = [
+      { type: 'text', value: textOf(select('semantics > mrow', spoken) ?? spoken) },
+    ];
+  }
+  for (const heading of selectAll('th', body)) {
+    if (heading.children.length === 0) heading.tagName = 'td';
+  }
 }

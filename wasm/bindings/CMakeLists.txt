@@ -1,4 +1,8 @@
+add_compile_options(-Oz)
+
 file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
+add_library(bindings OBJECT ${shared_sources})
+target_precompile_headers(bindings PRIVATE ../precompiled.hpp expose.hpp)
 
 # Each folder here becomes a WebAssembly module, so that a page loads only the one it needs.
 file(GLOB entries CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
@@ -7,11 +11,11 @@ foreach(module ${entries})
   if(NOT sources)
     continue()
   endif()
-  add_executable(${module} ${sources} ${shared_sources})
+  add_executable(${module} ${sources})
   set_target_properties(${module} PROPERTIES SUFFIX .mjs
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_compile_options(${module} PRIVATE -Oz)
-  target_link_libraries(${module} PRIVATE bayes embind)
+  target_precompile_headers(${module} REUSE_FROM bindings)
+  target_link_libraries(${module} PRIVATE bindings bayes embind)
   # The caller hands over the wasm bytes, so the same glue runs in a page, a worker and Node.
   target_link_options(${module} PRIVATE -O2 -msimd128 -fwasm-exceptions -Wno-version-check
                       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
