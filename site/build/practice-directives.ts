@@ -31,7 +31,13 @@ function option(item: ListItem, group: string): RootContent {
     child.type === 'blockquote' ? child.children : [],
   );
   const value = textOf(words);
-  const input = element('input', { type: 'radio', name: group, value, dataRight: !!item.checked });
+  const input = element('input', {
+    type: 'radio',
+    disabled: true,
+    name: group,
+    value,
+    dataRight: !!item.checked,
+  });
   return element(
     'div',
     { className: ['option'] },
@@ -82,6 +88,7 @@ export const practiceDirectives: Record<string, Handler> = {
     const boxes = keys.map((dataKey, i) =>
       element('input', {
         type: 'text',
+        disabled: true,
         dataKey,
         autoComplete: ['off'],
         spellCheck: 'false',
@@ -94,7 +101,12 @@ export const practiceDirectives: Record<string, Handler> = {
       'form',
       { className: ['question', 'ask'], id },
       element('span', { className: ['prompt'], id: `${id}-label` }, ...split(node).label),
-      element('span', { className: ['boxes'] }, ...boxes, element('button', {}, 'Check')),
+      element(
+        'span',
+        { className: ['boxes'] },
+        ...boxes,
+        element('button', { disabled: true }, 'Check'),
+      ),
     );
   },
   choice(node, context) {
@@ -120,6 +132,7 @@ export const practiceDirectives: Record<string, Handler> = {
       element('textarea', {
         id: `${id}-text`,
         rows: 3,
+        disabled: true,
         placeholder: 'Mathematics goes between dollar signs, such as $\\theta^2$',
       }),
       element('div', { className: ['preview'] }),

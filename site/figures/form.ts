@@ -90,7 +90,10 @@ export class Form {
 
   /** A shared control keeps its value, since other figures depend on it. */
   reset(): void {
-    for (const { field } of this.fields.values()) field.forget();
+    for (const { field, item } of this.fields.values()) {
+      field.forget();
+      if (!field.control.shared) item.set(undefined);
+    }
     this.adjustments = {};
     const own = Object.entries(this.defaults()).filter(
       ([key]) => !this.figure.controls[key]?.shared,

@@ -148,6 +148,8 @@ export async function startPractice(
     if (!problem) throw new Error(`No exercise computes "${key}"`);
     return [problem, path];
   };
+  // The build disables them, or the saved answers would replace what was typed while the page loaded.
+  for (const input of all('.question :disabled')) input.removeAttribute('disabled');
   all('.exercise').forEach(startHints);
   all('.choice').forEach(startChoice);
 

@@ -68,7 +68,10 @@ function parts(quantity: Quantity): { value: number; error: number } {
 
 /** A student's run and the page's each have the Monte Carlo error; this is 3.5 sd of their gap. */
 const standardErrors = 5;
-/** What rounding along the way may add, as a share of the value. */
+/**
+ * What rounding along the way may add, as a share of the value. Values from 100 up get a fifth of it,
+ * since they are mostly log evidences, whose tenths matter.
+ */
 const carried = 5e-4;
 
 export function judge(text: string, answer: Quantity, mistakes: readonly Mistake[]): Verdict {
@@ -79,8 +82,8 @@ export function judge(text: string, answer: Quantity, mistakes: readonly Mistake
   };
   const near = (target: Quantity, slack: number): boolean => {
     const { value, error } = parts(target);
-    const allowed =
-      Math.max(0.500001 * typed.unit, slack * Math.abs(value)) + standardErrors * error;
+    const drift = slack * Math.abs(value) * (Math.abs(value) < 100 ? 1 : 0.2);
+    const allowed = Math.max(0.500001 * typed.unit, drift) + standardErrors * error;
     return Number.isFinite(value) ? gap(target) <= allowed : gap(target) === 0;
   };
   // With other numbers, a slip can happen to give the right answer.

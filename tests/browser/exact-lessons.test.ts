@@ -66,7 +66,7 @@ test('raising the horizontal line shrinks the credible set', async (t) => {
 
 test('the usual slips with a normal mean get their own feedback', async (t) => {
   const page = await (await student(t)).open('normal-mean.html');
-  assert.match(await answer(page, 'reading.mean', '3.231'), /weights are swapped/);
+  assert.match(await answer(page, 'reading.mean', '3.231'), /the other’s weight/);
   assert.match(await answer(page, 'reading.variance', '13'), /precisions that add/);
   assert.match(await answer(page, 'normal.n10.mean', '4.00'), /one reading/);
   assert.match(await answer(page, 'normal.n1.variance', '1/2'), /^right/);

@@ -6,7 +6,7 @@ import { answer, figure, stat, student, type } from './support.ts';
 test('the biopsy recognises each usual slip, and counts patients for other rates', async (t) => {
   const page = await (await student(t)).open('bayes-theorem.html');
   const key = 'biopsy.benignGivenPositive';
-  assert.match(await answer(page, key, '0.23'), /Turn it round/);
+  assert.match(await answer(page, key, '0.23'), /the other way round/);
   assert.match(await answer(page, key, '0.4317'), /probability of cancer/);
   assert.match(await answer(page, key, '0.1955'), /Divide by P\(\+\)/);
   assert.match(await answer(page, key, '0.1885'), /same size/);

@@ -39,6 +39,7 @@ test('a wrong or too coarse answer does not', () => {
     assert.ok(!verdict(text).right, text);
   }
   assert.ok(!verdict('1e9', Infinity).right);
+  assert.ok(!verdict('-550.7', -550.9181396).right);
   assert.throws(() => verdict(''), /Type a number/);
   assert.throws(() => verdict('half'), { name: 'InputError' });
 });
