@@ -44,8 +44,10 @@ Graph::Scratch::~Scratch() {
     graph_->links_.pop_back();
     graph_->nodes_.pop_back();
   }
-  graph_->variables_.resize(variables_);
-  graph_->pages_.resize(pages_);
+  graph_->variables_.erase(graph_->variables_.begin() + variables_, graph_->variables_.end());
+  while (graph_->pages_.size() > pages_) {
+    graph_->pages_.pop_back();
+  }
 }
 
 Expr Graph::add_variable(Range range, int simplex) {
