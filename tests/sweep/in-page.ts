@@ -1,0 +1,105 @@
+// This runs inside a page, so it can use nothing from outside its own body.
+
+/**
+ * Puts hostile values into every control under `selector`, and lists what goes wrong. Work that takes
+ * longer than `patience` milliseconds is stopped by its own button. Blocking the page for longer than
+ * `blocking` is a fault.
+ */
+export async function sweepInPage({ selector, values, patience, blocking }) {
+  const host = document.querySelector(selector);
+  const all = (wanted) => [...host.querySelectorAll(wanted)];
+  const pause = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
+  const press = (name) =>
+    all('button')
+      .find((button) => button.textContent === name)
+      ?.click();
+  const busy = () =>
+    host.matches('[aria-busy]') ||
+    all('[aria-busy]').length > 0 ||
+    all('button').some((button) => button.textContent === 'Stop' && button.checkVisibility());
+  const blank = (canvas) =>
+    canvas.checkVisibility() &&
+    !canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  const faults = [];
+  let tried = 0;
+
+  const attempt = async (what, action) => {
+    tried += 1;
+    const start = performance.now();
+    action();
+    const took = performance.now() - start;
+    if (took > blocking) faults.push(`${what}: blocks for ${Math.round(took)} ms`);
+    if (host.matches(':has(.workbench), .cell')) {
+      press('Run');
+      await pause(100);
+    }
+    do await pause(2);
+    while (busy() && performance.now() - start < patience);
+    for (let i = 0; i < 600 && busy(); i++) {
+      press('Stop');
+      await pause(50);
+    }
+    if (busy()) faults.push(`${what}: cannot be stopped`);
+    const shown = all('.panel, .problem, .feedback, .verdict, .run-status, .given, .cell-status');
+    const words = shown.map((one) => one.textContent).join(' ');
+    const bad = /.{0,40}(NaN|Something went wrong|\[object|Infinity).{0,80}/.exec(words);
+    if (bad) faults.push(`${what}: ${bad[0]}`);
+    if (host.matches('[data-figure]') && all('.panel').length === 0)
+      faults.push(`${what}: nothing is drawn`);
+    if (all('canvas').some(blank)) faults.push(`${what}: a chart is blank`);
+  };
+  const enter = (input, value) => {
+    input.value = value;
+    for (const type of ['input', 'change']) input.dispatchEvent(new Event(type, { bubbles: true }));
+  };
+  const nameOf = (input) =>
+    input.ariaLabel ?? (input.labels[0] ?? input.closest('.field')).textContent.slice(0, 40);
+
+  const done = new Set();
+  const fresh = (wanted) =>
+    all(wanted).filter((one) => !one.closest('[hidden]') && !done.has(one) && done.add(one));
+  /** `restore` brings back the state in which these controls are on show. */
+  const sweepShown = async (context, restore) => {
+    for (const input of fresh('.field :is([type=range], [type=text], textarea), .cell-bar input')) {
+      const { min, max, type, value: before } = input;
+      for (const value of type === 'range' ? [min, max] : values)
+        await attempt(`${context}${nameOf(input)} = ${value}`, () => enter(input, value));
+      await attempt(`${context}${nameOf(input)} put back`, () => {
+        enter(input, before);
+        restore();
+      });
+    }
+  };
+
+  await sweepShown('', () => press('Reset'));
+  for (const option of all('.presets button, .field :is([type=radio], [type=checkbox], option)')) {
+    const name = option.matches('[type=checkbox]')
+      ? nameOf(option)
+      : option.value || option.textContent;
+    const choose = () => {
+      press('Reset');
+      if (option.matches('option')) enter(option.parentElement, option.value);
+      else option.click();
+    };
+    await attempt(name, choose);
+    const refusal = host.querySelector('.problem:not(:empty)');
+    if (refusal) faults.push(`${name}: ${refusal.textContent}`);
+    // A choice can bring out other controls.
+    await sweepShown(`${name}, `, choose);
+  }
+  press('Reset');
+
+  for (const form of host.matches('.ask') ? [host] : []) {
+    for (const value of values) {
+      const what = `${form.id} = ${value}`;
+      for (const box of form.querySelectorAll('input')) enter(box, value);
+      await attempt(what, () => form.requestSubmit());
+      for (let i = 0; i < 600 && !form.dataset.verdict; i++) await pause(50);
+      if (form.querySelector('.feedback:empty')) faults.push(`${what}: no feedback`);
+    }
+  }
+  for (const box of host.matches('.write') ? all('textarea') : []) {
+    for (const value of values) await attempt(`writing ${value}`, () => enter(box, `$${value}$`));
+  }
+  return { tried, faults };
+}
