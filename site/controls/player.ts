@@ -1,4 +1,5 @@
 import { button, html } from '../page/dom.ts';
+import { frameGap } from '../page/motion.ts';
 import type { Common, Control } from './control.ts';
 import { slider } from './numbers.ts';
 
@@ -37,8 +38,10 @@ export function player(
       };
       const play = (): void => {
         const [from, start] = [at >= end ? min : at, performance.now()];
+        const gap = frameGap() || 1;
         const frame = (): void => {
-          const due = from + Math.floor(((performance.now() - start) * perSecond) / 1000);
+          const elapsed = gap * Math.floor((performance.now() - start) / gap);
+          const due = from + Math.floor((elapsed * perSecond) / 1000);
           playing = requestAnimationFrame(frame);
           if (due !== at) go(due);
           if (due >= end) pause();

@@ -5,10 +5,14 @@ export class InputError extends Error {
 
 type Export = (args: unknown[]) => unknown;
 
-/** Starts a WebAssembly module and gives its functions, which throw where the C++ threw. */
+/**
+ * Starts a WebAssembly module and gives its functions, which throw where the C++ threw. A trap unwinds
+ * nothing and so spoils the instance: the first one calls `onTrap`.
+ */
 export async function instantiate<Functions>(
   create: (options: object) => Promise<Record<string, unknown>>,
   wasm: BufferSource,
+  onTrap: () => unknown = () => {},
 ): Promise<Functions> {
   const compiled = await WebAssembly.compile(wasm);
   const exports = await new Promise<Record<string, unknown>>((resolve, reject) => {
@@ -18,10 +22,22 @@ export async function instantiate<Functions>(
       },
     }).then(resolve, reject);
   });
+  let spoilt = false;
+  const attempt = (call: Export, args: unknown[]): unknown => {
+    try {
+      return call(args);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError && !spoilt) {
+        spoilt = true;
+        onTrap();
+      }
+      throw error;
+    }
+  };
   const functions = Object.entries(exports).map(([name, call]) => [
     name,
     (...args: unknown[]): unknown => {
-      const result = (call as Export)(args);
+      const result = attempt(call as Export, args);
       if (result instanceof RangeError) throw new InputError(result.message);
       if (result instanceof Error) throw result;
       return result;

@@ -1,6 +1,8 @@
 import { button, html, one } from '../page/dom.ts';
+import { frameGap } from '../page/motion.ts';
 import { explain } from '../page/notice.ts';
 import type { Run } from '../sampling/run.ts';
+import { jobKey } from '../workers/job-key.ts';
 import { Interrupted, Jobs, type Pass } from '../workers/jobs.ts';
 import type { Figure, Tools } from './figure.ts';
 import { Form } from './form.ts';
@@ -32,7 +34,7 @@ export class LiveFigure {
     this.form = new Form(host.dataset.figure ?? '', figure, () => this.update());
     this.bar = new RunBar(
       () => this.stop(),
-      () => this.replay(),
+      (paced) => this.replay(paced),
     );
     const hasControls = Object.keys(figure.controls).length > 0;
     const share = async (): Promise<void> => (await import('../saving/share.ts')).share(host);
@@ -78,9 +80,9 @@ export class LiveFigure {
     this.jobs.stop();
   }
 
-  private replay(): void {
+  private replay(paced: boolean): void {
     this.jobs.forgetRuns();
-    this.update(!this.stopped);
+    this.update(paced);
   }
 
   /** A run in progress is overtaken; shorter work is left to finish, so that a drag still shows. */
@@ -94,7 +96,8 @@ export class LiveFigure {
     const { values } = this.form;
     this.pass = pass;
     this.stopped = false;
-    let slow = false;
+    this.bar.begin();
+    let [slow, complete] = [false, false];
     const timer = setTimeout(
       () => {
         if (this.pass !== pass) return;
@@ -117,18 +120,21 @@ export class LiveFigure {
       pass.finish();
       this.problem.textContent = '';
       this.form.approve(values);
+      complete = true;
     } catch (error) {
       if (this.pass === pass && !(error instanceof Interrupted)) this.fail(explain(error));
     } finally {
       clearTimeout(timer);
-      if (this.pass === pass) this.conclude();
+      // The controls have moved on, and a stop may keep the picture from following them.
+      if (this.pass === pass && slow && values !== this.form.values) this.grid.markStale();
+      if (this.pass === pass) this.conclude(complete);
     }
   }
 
-  private conclude(): void {
+  private conclude(complete: boolean): void {
     this.pass = undefined;
     this.host.removeAttribute('aria-busy');
-    this.bar.showEnded(this.stopped);
+    this.bar.showEnded(this.stopped ? 'stopped' : complete ? 'complete' : 'failed');
     if (this.outdated) this.update();
   }
 
@@ -143,20 +149,26 @@ export class LiveFigure {
       set: (values) => this.form.set(values),
       compute: pass.compute,
       sample: async (plan, live) => {
+        const key = jobKey(plan);
+        const report = (iterations: number): void => {
+          const size = { chains: plan.starts.length, planned: plan.iterations };
+          if (this.pass === pass) this.bar.report(key, { ...size, iterations });
+        };
+        report(0);
         let nextFrame = 0;
         const run = await pass.sample(plan, (soFar: Run) => {
           if (this.pass !== pass) return;
           // A control changed before this run began, so its draws are for the old values.
           if (this.outdated) return this.update();
-          this.bar.report(soFar);
+          report(soFar.iterations);
           const now = performance.now();
           if (!live || !slow() || now < nextFrame) return;
           const panels: Panels = live(soFar);
           this.grid.show(panels, { partial: true });
           // Drawing gets at most a third of the page's time.
-          nextFrame = now + 3 * (performance.now() - now);
+          nextFrame = now + Math.max(frameGap(), 3 * (performance.now() - now));
         });
-        if (this.pass === pass) this.bar.report(run);
+        report(run.iterations);
         return run;
       },
     };

@@ -6,6 +6,7 @@ import {
   type PredictiveAccuracy,
   startEngine,
 } from '../engine/engine.ts';
+import { InputError } from '../engine/instantiate.ts';
 import type { ChainJob } from '../fitting/chain.ts';
 import { serveJob } from '../fitting/threads.ts';
 import { inspect } from './inspection.ts';
@@ -18,7 +19,12 @@ const api = {
     engine.predictiveAccuracy(chains, observations),
   compare: (pointwise: Float64Array[]): PointwiseTotal[] => engine.compareFits(pointwise),
   run: (job: ChainJob, port: MessagePort): void =>
-    serveJob(job, (message, buffers) => port.postMessage(message, buffers)),
+    serveJob(job, (message, buffers) => {
+      // The pool must see the job fail, or it would give this worker another.
+      if (message.kind === 'failed')
+        throw new (message.refused ? InputError : Error)(message.message);
+      port.postMessage(message, buffers);
+    }),
 };
 
 export type EngineWorker = typeof api;

@@ -1,5 +1,6 @@
 import type { SamplerChoice } from '../engine/engine.ts';
 import type { RunSettings } from '../fitting/run.ts';
+import { frameGap } from '../page/motion.ts';
 import { explain } from '../page/notice.ts';
 import { Interrupted } from '../workers/jobs.ts';
 import { mostCompared, scoreOf } from './comparison-view.ts';
@@ -117,7 +118,7 @@ export class Runner {
         nextFrame = Infinity;
         await this.show();
         // Drawing gets at most a quarter of the page's time.
-        nextFrame = began + Math.max(80, 4 * (performance.now() - began));
+        nextFrame = began + Math.max(80, frameGap(), 4 * (performance.now() - began));
       });
       return undefined;
     } catch (error) {

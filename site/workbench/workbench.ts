@@ -115,7 +115,12 @@ class Workbench {
     const { sheet, settings } = editor;
     const options = { sampler: settings.sampler, dataSeed: settings.seed };
     const inspection = await onEngine((api) => api.inspect(sheet, options), signal).catch(
-      (error) => (signal.aborted ? undefined : crashed(error)),
+      (error) => {
+        if (signal.aborted) return undefined;
+        // A crash is no verdict on the sheet, so Run asks again.
+        this.check = undefined;
+        return crashed(error);
+      },
     );
     if (!inspection || this.editor.sheet !== sheet) return undefined;
     editor.show(inspection);

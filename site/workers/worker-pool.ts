@@ -12,8 +12,8 @@ interface Member<Api> {
 }
 
 /**
- * Runs a job on the next free worker. Workers hold no state between jobs, so one that crashes, or
- * whose job is called off by `signal`, is simply ended and another hired.
+ * Runs a job on the next free worker. Workers hold no state between jobs, so one whose job fails, or
+ * is called off by `signal`, is simply ended and another hired.
  */
 export type Pool<Api> = <T>(
   job: (api: Remote<Api>) => Promise<T>,
@@ -67,10 +67,10 @@ export function workerPool<Api extends Startable>(
       idle.push(member);
       return result;
     } catch (error) {
+      // Even a refusal may be for lack of memory, and a WebAssembly heap never shrinks.
+      member?.worker.terminate();
       // An error loses its class on the way between threads.
       const refusal = error instanceof Error && error.name === 'InputError';
-      if (refusal && member) idle.push(member);
-      else member?.worker.terminate();
       throw refusal ? new InputError(error.message) : error;
     } finally {
       finished.abort();

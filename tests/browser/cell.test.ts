@@ -2,26 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { solution } from '../node/student-code.ts';
 import { downloaded, host, ready, student } from './support.ts';
-
-async function cellOf(page, id) {
-  const cell = page.locator(`[data-widget="${id}"]`);
-  await cell.scrollIntoViewIfNeeded();
-  const editor = cell.locator('.cm-content');
-  await editor.waitFor();
-  const result = () => cell.locator('.cell-status:not([data-verdict=""]):not(:empty)').innerText();
-  const write = async (code) => {
-    await editor.click();
-    await page.keyboard.press('ControlOrMeta+a');
-    await page.keyboard.insertText(code);
-  };
-  const press = (name) => cell.getByRole('button', { name }).click();
-  const run = async (code) => {
-    await write(code);
-    await press('Run and check');
-    return result();
-  };
-  return { cell, editor, result, write, press, run };
-}
+import { cellOf } from './tools.ts';
 
 test('a buggy sampler is diagnosed, and the mended one passes, is kept and is reported', async (t) => {
   const { open } = await student(t);

@@ -17,13 +17,12 @@ export const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Serves a folder under a sub-path, with no special headers. */
-export async function host(folder = site) {
-  const files = sirv(folder, { dev: true });
+/** Serves the site under a sub-path, with no special headers. `folderOf` picks a copy for each request. */
+export async function host(folderOf = () => site) {
   const server = createServer((request, response) => {
     if (!request.url.startsWith('/courses/bayes/')) return response.writeHead(404).end();
     request.url = request.url.slice('/courses/bayes'.length);
-    files(request, response);
+    sirv(folderOf(request.url), { dev: true })(request, response);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   server.unref();
@@ -34,8 +33,11 @@ export function ready(page) {
   return page.waitForSelector('html[data-state=ready]', { state: 'attached', timeout: 120_000 });
 }
 
-/** A student's browser, with storage of its own. The test fails on any error or outside request. */
-export async function student(t, { base = fromDisk, ...options } = {}) {
+/**
+ * A student's browser, with storage of its own. The test fails on any outside request, and on any
+ * error but those that match `expected`.
+ */
+export async function student(t, { base = fromDisk, expected = /$^/, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 900 },
     serviceWorkers: 'block',
@@ -52,7 +54,10 @@ export async function student(t, { base = fromDisk, ...options } = {}) {
   });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expected.test(fault)),
+      [],
+    );
   });
   const open = async (address) => {
     const page = await context.newPage();

@@ -4,27 +4,7 @@ import { fit } from 'bayes-workbook';
 import { readDraws, readTable } from '#site/tables/index.ts';
 import { examples } from '../../lessons/workbench/examples/index.ts';
 import { downloaded, ready, student, type } from './support.ts';
-
-const box = (page, title) => page.locator(`[data-source="${title}"]`);
-const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
-const says = (page, selector, text) =>
-  page.locator(selector).filter({ hasText: text }).first().waitFor();
-
-async function rewrite(page, title, text) {
-  await box(page, title).locator('.cm-content').click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
-}
-
-async function view(page, name) {
-  await page.getByRole('tab', { name }).click();
-  return page.locator('#view:not([aria-busy])');
-}
-
-async function run(page) {
-  await press(page, 'Run');
-  await says(page, '.run-status', /chains of .* draws, in/);
-}
+import { box, press, rewrite, run, says, view } from './tools.ts';
 
 test('an example shows its plan and every view, and its draws are the library’s', async (t) => {
   const page = await (await student(t)).open('workbench.html?example=pumps');

@@ -1,0 +1,159 @@
+// The crashes are real traps: a module's memory is overwritten, so only a new instance can work again.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { solution } from '../node/student-code.ts';
+import { watchMemories } from '../wasm-memory.ts';
+import { figure, ready, stat, student, type } from './support.ts';
+import { box, cellOf, press, rewrite, run, says } from './tools.ts';
+
+/** Opens a page whose own memories, and whose workers', are within reach. */
+async function fragile(t, address) {
+  const { context, open } = await student(t, { expected: /RuntimeError|out of bounds/ });
+  await context.addInitScript((watch) => {
+    globalThis.Blob = class extends Blob {
+      constructor(parts, options) {
+        super(options?.type === 'text/javascript' ? [watch, ...parts] : parts, options);
+      }
+    };
+  }, `self.__name = (value) => value; (${watchMemories})();`);
+  await context.addInitScript(watchMemories);
+  return open(address);
+}
+
+const ruin = (thread) =>
+  thread.evaluate(() => {
+    for (const { buffer } of memories) new Uint8Array(buffer).fill(255);
+  });
+
+const settled = (page, name) => page.locator(`[data-figure="${name}"]:not([aria-busy])`).waitFor();
+
+test('a lesson’s crashed worker is replaced, and the run gives the draws that it would have', async (t) => {
+  const page = await fragile(t, 'gibbs.html?figure=run');
+  const seed = page.getByRole('textbox', { name: 'Seed' });
+  const tableFor = async (value) => {
+    await type(seed, value);
+    await settled(page, 'run');
+    return page.locator('table.numbers').innerText();
+  };
+  const expected = await tableFor('2');
+  assert.notEqual(await tableFor('3'), expected);
+  const [worker] = page.workers();
+  await ruin(worker);
+  const [, found] = await Promise.all([worker.waitForEvent('close'), tableFor('2')]);
+  assert.equal(found, expected);
+});
+
+test('a trap in the page’s own core is reported, and the next change works', async (t) => {
+  const page = await fragile(t, 'eagles.html?figure=days');
+  const shape = page.getByRole('textbox', { name: 'Prior shape' });
+  await ruin(page);
+  await type(shape, '22');
+  await says(page, '.problem', 'Something went wrong');
+  await page.waitForFunction(() => memories.length === 2);
+  await type(shape, '7.5');
+  assert.equal(await stat(page, 'Mean').innerText(), '2');
+});
+
+test('the workbench outlives a worker that crashes and one that runs out of memory', async (t) => {
+  const page = await fragile(t, 'workbench.html?example=coin');
+  await rewrite(page, 'Data', 'list(heads = 3, tosses = 9)');
+  await run(page);
+  const summary = () => page.locator('#view:not([aria-busy]) table').first().innerText();
+  const expected = await summary();
+
+  const engines = [];
+  for (const worker of page.workers()) {
+    if (await worker.evaluate(() => memories.length === 1)) engines.push(worker);
+  }
+  await ruin(engines[0]);
+  await press(page, 'Run');
+  await says(page, '.verdict .warning', 'Something went wrong');
+  assert.equal(await page.locator('#view:not([aria-busy]) table').count(), 0);
+  await run(page);
+  assert.equal(await summary(), expected);
+
+  const starved = page.workers();
+  for (const worker of starved) {
+    await worker.evaluate(() => {
+      WebAssembly.Memory.prototype.grow = () => {
+        throw new RangeError();
+      };
+    });
+  }
+  const ended = Promise.any(starved.map((worker) => worker.waitForEvent('close')));
+  await rewrite(page, 'Model', 'model { for (i in 1:200000) { x[i] ~ dnorm(0, 1) } }');
+  await says(page, '.findings .error', 'not enough memory');
+  await ended;
+  await page.reload();
+  await ready(page);
+  assert.match(await box(page, 'Model').innerText(), /1:200000/);
+  assert.match(await box(page, 'Data').innerText(), /tosses = 9/);
+});
+
+test('code that exhausts the memory or the stack, or crashes its worker, is kept and can be mended', async (t) => {
+  const page = await fragile(t, 'own-sampler.html#gibbs');
+  const { run: submit, editor } = await cellOf(page, 'gibbs');
+  assert.match(await submit('new Float64Array(2 ** 40);'), /length|allocation/);
+  assert.match(await submit('(function f() { f(); })();'), /stack/);
+  const crash = 'new Uint8Array(memories[0].buffer).fill(255); random.normal(0, 1);';
+  assert.match(await submit(crash), /out of bounds/);
+  assert.equal(await editor.innerText(), crash);
+  assert.match(await submit(solution('gibbs')), /^Pass/);
+});
+
+/** Workers get no messages until `release()`, so that a run is sure to be under way. */
+const hold = (page) =>
+  page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (...args) {
+      held.push(() => postMessage.apply(this, args));
+    };
+    globalThis.release = () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const send of held) send();
+    };
+  });
+const release = (page) => page.evaluate(() => globalThis.release());
+
+test('a stopped or overtaken run is never shown as the result for new settings', async (t) => {
+  const page = await (await student(t)).open('gibbs.html?figure=run');
+  const [seed, sweeps] = ['Seed', 'Sweeps'].map((name) => page.getByRole('textbox', { name }));
+  const fresh = page.locator('.panel:not(.stale) table');
+  const first = await fresh.innerText();
+
+  await hold(page);
+  await type(seed, '2');
+  await press(page, 'Stop');
+  assert.equal(await fresh.count(), 0);
+  await release(page);
+  await says(page, '.run-status', /^Stopped after \d{3} of 5000 iterations/);
+
+  await hold(page);
+  await type(sweeps, '6000');
+  await says(page, '.run-bar button', 'Stop');
+  assert.equal(await fresh.count(), 0);
+  await type(sweeps, '5000');
+  await type(seed, '1');
+  await release(page);
+  await says(page, '.run-status', 'One chain of 5000 iterations.');
+  assert.equal(await fresh.innerText(), first);
+});
+
+test('the workbench marks a run as old if its model changed on the way', async (t) => {
+  const page = await (await student(t)).open('workbench.html?example=coin');
+  await hold(page);
+  await press(page, 'Run');
+  await rewrite(page, 'Data', 'list(heads = 3, tosses = 9)');
+  await release(page);
+  await says(page, '.caveat', 'from before your last change');
+  await page.locator('#view:not([aria-busy]) .stale table').first().waitFor();
+  assert.equal(await page.locator('#view .panel:not(.stale)').count(), 0);
+});
+
+test('the run bar counts all of a figure’s runs', async (t) => {
+  const page = await (await student(t)).open('beetles-again.html?figure=sweep');
+  // Three samplers at eight values of c, of 20,000 each, after the pilot run.
+  const words = await (await figure(page, 'sweep')).locator('.run-status').innerText();
+  assert.equal(words, '25 runs, of 510,000 iterations in all.');
+});
