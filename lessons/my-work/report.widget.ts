@@ -1,17 +1,17 @@
 import * as v from 'valibot';
 import { all, button, download, html } from '#site/page/dom.ts';
 import { explain } from '#site/page/notice.ts';
-import { items, saved } from '#site/saving/store.ts';
+import { keys, onAnyWork, saved } from '#site/saving/store.ts';
 
 /** Ticks each exercise in which the student has written something. */
-function tickAttempted(boxes: HTMLInputElement[]): void {
-  const keys = items().map(([key]) => key);
+function tickAttempted(boxes: Iterable<HTMLInputElement>): void {
+  const stored = new Set(keys());
   for (const box of boxes) {
     const own = (box.dataset.work ?? '')
       .split(' ')
       .filter(Boolean)
       .map((name) => `${box.name}/${name}`);
-    box.checked = keys.some((key) => own.includes(key));
+    box.checked = own.some((key) => stored.has(key));
     if (box.checked) box.closest('details')?.setAttribute('open', '');
   }
 }
@@ -43,7 +43,15 @@ export default function report(host: HTMLElement): void {
     action.disabled = false;
   };
   const action = button('Make the report', make, 'primary');
-  tickAttempted(boxes);
+  // Work can arrive from a file or another tab, but a tick that the student has set or cleared stays.
+  const untouched = new Set(boxes);
+  for (const box of boxes) box.addEventListener('change', () => untouched.delete(box));
+  const refresh = (): void => {
+    tickAttempted(untouched);
+    if (name.value !== (author.get() ?? '')) name.value = author.get() ?? '';
+  };
+  onAnyWork(refresh);
+  refresh();
   host.append(
     html(
       'div',

@@ -1,5 +1,5 @@
 import { all, html } from '../page/dom.ts';
-import { items } from '../saving/store.ts';
+import { items, onAnyWork } from '../saving/store.ts';
 
 function show(): void {
   const done = items((key) => key.includes('/answer/'))
@@ -20,12 +20,6 @@ function show(): void {
 
 /** Marks each lesson in the contents with how many of its questions are done. */
 export function startProgress(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const soon = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(show, 300);
-  };
-  addEventListener('work', soon);
-  addEventListener('storage', soon);
+  onAnyWork(show);
   show();
 }

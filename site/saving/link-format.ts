@@ -25,6 +25,9 @@ function unpack(text: string): v.InferOutput<typeof schema> {
   try {
     const packed = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
     const json = unzlibSync(packed, { out: new Uint8Array(maxBytes) });
+    // fflate writes zlib's checksum but never reads it, and one wrong letter can change a number.
+    const [found, expected] = [packed, zlibSync(json, { level: 0 })].map((all) => all.slice(-4));
+    if (`${found}` !== `${expected}`) throw new Error('Wrong checksum');
     return v.parse(schema, JSON.parse(strFromU8(json)));
   } catch {
     throw new InputError('This link is damaged or cut short, so its settings were not used.');

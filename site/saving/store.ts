@@ -72,6 +72,17 @@ export function onOtherPage(key: () => string, listener: () => void): void {
   addEventListener('pageshow', (event) => event.persisted && listener());
 }
 
+/** Calls `listener` soon after any work has changed, here or on another page. */
+export function onAnyWork(listener: () => void): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  for (const type of ['work', 'storage', 'pageshow']) {
+    addEventListener(type, () => {
+      clearTimeout(timer);
+      timer = setTimeout(listener, 300);
+    });
+  }
+}
+
 /** A piece of the student's own work on this page, such as an answer or code. No link carries it. */
 export function saved<T>(
   name: string,

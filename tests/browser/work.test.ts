@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { maxWorkBytes, writeWork } from '#site/saving/work-file.ts';
 import { answer, downloaded, student } from './support.ts';
 
 const mean = 'eagles.week1.mean';
@@ -65,4 +66,30 @@ test('when storage is full the work is offered as a file, which imports without 
   const after = await open('eagles.html');
   assert.equal(await box(after).inputValue(), '2');
   assert.equal(await after.locator('#write-same textarea').inputValue(), 'From the file');
+});
+
+test('imported work is ticked for the report, and a damaged or oversized file changes nothing', async (t) => {
+  const work = await (await student(t)).open('my-work.html');
+  const bring = (file) => work.locator('input[type=file]').setInputFiles(file);
+  const named = (text) => ({ name: 'w.json', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  const response = { texts: ['1'], checked: false, done: false };
+  const file = writeWork([
+    [`eagles/answer/ask-${mean}`, response],
+    ['my-work/author', 'A student'],
+  ]);
+  await bring(named(file.slice(0, -1)));
+  await work.getByText('it is damaged').waitFor();
+  await work.locator('input[type=file]').evaluate((input, size) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([new Uint8Array(size)], 'large.json'));
+    input.files = carried.files;
+    input.dispatchEvent(new Event('change'));
+  }, maxWorkBytes + 1);
+  await work.getByText('too large to be a work file').waitFor();
+  assert.equal(await work.evaluate(() => localStorage.length), 0);
+
+  await bring(named(file));
+  const ticked = work.locator('[data-listing=report-choices] :checked');
+  assert.equal(await ticked.getAttribute('value'), 'first-week');
+  assert.equal(await work.getByLabel('Your name').inputValue(), 'A student');
 });

@@ -1,6 +1,7 @@
 // What students stored with a release must open in every later one: never edit these samples.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { deflateSync } from 'node:zlib';
 import { decodeSettings, encodeSettings } from '#site/saving/link-format.ts';
 import { readWork, writeWork } from '#site/saving/work-file.ts';
 
@@ -35,4 +36,27 @@ test('damaged, oversized and newer links and files are refused', () => {
     assert.throws(() => readWork(bad), /damaged/);
   }
   assert.throws(() => readWork('{"format":"bayes-workbook","version":2}'), /newer/);
+});
+
+test('one wrong letter anywhere in a link never gives other settings', () => {
+  const settings = { 'days/shape': 22.5, 'days/counts': [3, 1, 4, 1, 5, 9, 2, 6] };
+  const link = encodeSettings(settings);
+  const outcomes = new Set();
+  for (let at = 0; at < link.length; at++) {
+    for (const letter of 'AMZamz059-_') {
+      try {
+        outcomes.add(
+          JSON.stringify(decodeSettings(link.slice(0, at) + letter + link.slice(at + 1))),
+        );
+      } catch (error) {
+        assert.match(error.message, /damaged/);
+      }
+    }
+  }
+  assert.deepEqual([...outcomes], [JSON.stringify(settings)]);
+});
+
+test('a short link that unpacks to far too much is refused', () => {
+  const json = JSON.stringify({ version: 1, settings: { data: 'x'.repeat(20_000_000) } });
+  assert.throws(() => decodeSettings(deflateSync(json).toString('base64url')), /damaged/);
 });
