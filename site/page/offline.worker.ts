@@ -3,6 +3,7 @@
 
 declare const FILES: string[];
 declare const VERSION: string;
+declare const clients: { claim(): Promise<void> };
 
 /** The DOM's types, which the rest of the site needs, exclude a service worker's. */
 interface WorkerEvent extends Event {
@@ -17,7 +18,15 @@ const current = family + VERSION;
 
 async function store(): Promise<void> {
   const requests = FILES.map((file) => new Request(file, { cache: 'no-cache' }));
-  await (await caches.open(current)).addAll(requests);
+  const cache = await caches.open(current);
+  await cache.addAll(requests);
+  // Pages have no hash, so a host in mid-deployment may have sent those of another version.
+  for (const page of FILES.filter((file) => file.endsWith('.html'))) {
+    const needed = (await (await cache.match(page))?.text())?.match(/(?<==")assets\/[^"]+/g);
+    if (needed?.every((file) => FILES.includes(file))) continue;
+    await caches.delete(current);
+    throw new Error(`${page} belongs to another deployment.`);
+  }
 }
 
 async function forgetOlder(): Promise<void> {
@@ -27,8 +36,10 @@ async function forgetOlder(): Promise<void> {
 
 async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.replace(/\/$/, '/index.html');
-  const kept = await caches.match(path, { cacheName: current });
-  if (kept && request.mode !== 'navigate') return kept;
+  // A page of the next deployment finds its files in the cache of the worker that waits to take over.
+  const isPage = request.mode === 'navigate';
+  const kept = await caches.match(path, isPage ? { cacheName: current } : {});
+  if (kept && !isPage) return kept;
   return fetch(request, { cache: 'no-cache' }).catch(() => kept ?? Response.error());
 }
 
@@ -37,7 +48,7 @@ function on(type: string, listener: (event: WorkerEvent) => void): void {
 }
 
 on('install', (event) => event.waitUntil(store()));
-on('activate', (event) => event.waitUntil(forgetOlder()));
+on('activate', (event) => event.waitUntil(Promise.all([clients.claim(), forgetOlder()])));
 on('fetch', (event) => event.respondWith(answer(event.request)));
 
 export {};
