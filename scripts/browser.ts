@@ -1,29 +1,43 @@
 import which from 'which';
 import { announce, run, TaskError } from './shell.ts';
 
-function installed(): string | undefined {
-  const names = [process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'];
-  return (
-    names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean) || undefined
+/**
+ * The path of a program that the tests drive: the one that `variable` names, or the first of `names`.
+ * As root on Debian, `packages` are installed if it is missing.
+ */
+async function program(variable: string, names: string[], packages: string[]): Promise<string> {
+  const find = (): string | undefined =>
+    [process.env[variable], ...names]
+      .map((name) => name && which.sync(name, { nothrow: true }))
+      .find(Boolean) || undefined;
+  if (!find() && process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true })) {
+    announce(`Installing ${packages.join(', ')}`);
+    await run('apt-get', ['update', '-qq']);
+    await run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], {
+      DEBIAN_FRONTEND: 'noninteractive',
+    });
+  }
+  const path = find();
+  if (path) return path;
+  throw new TaskError(
+    `These tests need ${names[0]}: run "sudo apt-get install ${packages.join(' ')}", or set ${variable} to its path.`,
   );
 }
 
-/** The path of the browser that the tests drive. As root on Debian, it is installed if missing. */
-export async function chromium(): Promise<string> {
-  if (!installed() && process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true })) {
-    announce('Installing Chromium');
-    await run('apt-get', ['update', '-qq']);
-    await run(
-      'apt-get',
-      ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
-      {
-        DEBIAN_FRONTEND: 'noninteractive',
-      },
-    );
-  }
-  const path = installed();
-  if (path) return path;
-  throw new TaskError(
-    'The browser tests need Chromium: run "sudo apt-get install chromium", or set CHROMIUM to the path of Chrome.',
-  );
+export function chromium(): Promise<string> {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  return program('CHROMIUM', names, ['chromium', 'fonts-dejavu-core']);
+}
+
+export function firefox(): Promise<string> {
+  return program('FIREFOX', ['firefox-esr', 'firefox'], ['firefox-esr']);
+}
+
+export function webkitDriver(): Promise<string> {
+  return program('WEBKIT_DRIVER', ['WebKitWebDriver'], ['webkit2gtk-driver']);
+}
+
+/** Runs a command on a display of its own. */
+export function xvfbRun(): Promise<string> {
+  return program('XVFB_RUN', ['xvfb-run'], ['xvfb', 'xauth']);
 }

@@ -29,6 +29,11 @@ await task(async () => {
     announce('TypeScript');
     await run('tsc', []);
   }
+  const workflows = files.filter((file) => file.startsWith('.github/workflows/'));
+  if (workflows.length > 0) {
+    announce('actionlint');
+    await run(join(bin, 'actionlint'), workflows);
+  }
   if (cpp.length === 0) return;
   announce('clang-format');
   await run(join(bin, 'clang-format'), [...(values.fix ? ['-i'] : ['-n', '--Werror']), ...cpp]);

@@ -1,15 +1,16 @@
 import { copyFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { notices } from '../site/build/notices.ts';
 import { announce, root, run } from './shell.ts';
 
 const folder = join(root, 'dist', 'lib');
 
-/** Writes the command and the library, with their types and the wasm, to dist/lib. */
+/** Writes the command and the library, with their types, the wasm and the notices, to dist/lib. */
 export async function writePackage(): Promise<void> {
   announce('Bundling the command and the library');
   await rm(folder, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: {
       cli: 'site/cli/main.ts',
@@ -23,11 +24,13 @@ export async function writePackage(): Promise<void> {
     platform: 'node',
     target: 'node20',
     charset: 'utf8',
+    metafile: true,
     // Bundled CommonJS libraries call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
     },
   });
+  await writeFile(join(folder, 'notices.txt'), await notices(root, Object.keys(metafile.inputs)));
   const built = await readdir(join(root, 'build', 'wasm'));
   for (const file of built.filter((name) => /\.(?:wasm|d\.mts)$/.test(name))) {
     await copyFile(join(root, 'build', 'wasm', file), join(folder, file));

@@ -4,7 +4,8 @@ import { spawnSync } from 'node:child_process';
 
 const { INIT_CWD, npm_command: command = '', npm_config_global: global } = process.env;
 const ownInstall = INIT_CWD === process.cwd() && ['install', 'ci'].includes(command) && !global;
-if (!ownInstall) {
+// npm 10 runs this script even when told to run none.
+if (!ownInstall && process.env.npm_config_ignore_scripts !== 'true') {
   // A package is made to be handed on, so its site leaves out data/private.
   const env = { ...process.env, BAYES_PACKING: '1' };
   // Standard output belongs to npm, which prints the tarball's name there.

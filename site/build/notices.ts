@@ -6,16 +6,22 @@ const compiled = `The WebAssembly modules hold code from:
 Eigen, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
   Its source is at https://gitlab.com/libeigen/eigen.
 Boost, under the Boost Software License 1.0 (https://www.boost.org/LICENSE_1_0.txt).
-Emscripten (copyright the Emscripten authors) and musl (copyright Rich Felker and others),
+Emscripten's runtime and Embind, whose JavaScript goes with the modules
+  (Copyright (c) 2010-2014 Emscripten authors), and musl (Copyright (c) 2005-2020 Rich Felker, et al.),
   under the MIT licence, whose terms stand above.
-LLVM's libc++, under the Apache License 2.0 with LLVM Exceptions (https://llvm.org/LICENSE.txt).`;
+LLVM's libc++, libc++abi, libunwind and compiler-rt, under the Apache License 2.0 with LLVM Exceptions
+  (https://llvm.org/LICENSE.txt).
+Doug Lea's dlmalloc, which is in the public domain.`;
 
 async function noticeOf(folder: string): Promise<string> {
-  const { name, version, license } = JSON.parse(
+  const { name, version, license, author } = JSON.parse(
     await readFile(join(folder, 'package.json'), 'utf8'),
   );
   const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? await readFile(join(folder, file), 'utf8') : ''}`;
+  const heading = `${name} ${version} (${license})\n\n`;
+  if (file) return heading + (await readFile(join(folder, file), 'utf8'));
+  if (license !== 'MIT') throw new Error(`${name} has no licence file to put in the notices.`);
+  return `${heading}Copyright (c) ${author?.name ?? author}. Permission is granted on the terms of the MIT licence, which stand above.`;
 }
 
 /** The licence of the project and of each package that has a file among `inputs`. */

@@ -44,6 +44,14 @@ function readManifest(path: string): Map<string, string> {
   throw new InputError(`${path} is damaged or from a later version. Export to an empty folder.`);
 }
 
+function refuseIfAny(target: string, foreign: string[]): void {
+  if (foreign.length === 0) return;
+  throw new InputError(
+    `Nothing was exported, because it would replace files in ${target} that you wrote or changed: ` +
+      `${foreign.slice(0, 5).join(', ')}${foreign.length > 5 ? ' and more' : ''}. Move them, or choose another folder.`,
+  );
+}
+
 /** Copies the site into `target`, or changes nothing if a file of the user's is in the way. */
 export function exportSite(site: string, target: string): number {
   const files = new Map(
@@ -54,16 +62,18 @@ export function exportSite(site: string, target: string): number {
   if (fingerprint(target)) throw new InputError(`${target} is a file, not a folder.`);
   const manifest = join(target, manifestName);
   const earlier = readManifest(manifest);
-  const present = new Map([...files.keys()].map((path) => [path, fingerprint(join(target, path))]));
-  const foreign = [...files.keys()].filter(
-    (path) => ![undefined, files.get(path), earlier.get(path)].includes(present.get(path)),
+  const folders = new Set([...files.keys()].map((path) => dirname(path)));
+  refuseIfAny(
+    target,
+    [...folders].filter((path) => fingerprint(join(target, path))),
   );
-  if (foreign.length > 0) {
-    throw new InputError(
-      `Nothing was exported, because it would replace files in ${target} that you wrote or changed: ` +
-        `${foreign.slice(0, 5).join(', ')}${foreign.length > 5 ? ' and more' : ''}. Move them, or choose another folder.`,
-    );
-  }
+  const present = new Map([...files.keys()].map((path) => [path, fingerprint(join(target, path))]));
+  refuseIfAny(
+    target,
+    [...files.keys()].filter(
+      (path) => ![undefined, files.get(path), earlier.get(path)].includes(present.get(path)),
+    ),
+  );
   for (const [path, digest] of files) {
     mkdirSync(dirname(join(target, path)), { recursive: true });
     if (present.get(path) !== digest) copyFileSync(join(site, path), join(target, path));

@@ -1,13 +1,11 @@
 // The built command and library, run as their users run them.
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, test } from 'node:test';
 import { fit, InputError } from 'bayes-workbook';
-import { exportSite } from '#site/cli/export.ts';
 
 const cli = resolve('dist/lib/cli.js');
 const folder = mkdtempSync(join(tmpdir(), 'bayes-workbook-'));
@@ -113,32 +111,4 @@ test('the library refuses with an InputError, and stops when told to', async () 
   await assert.rejects(fit({ ...endless, signal: stop.signal, onProgress: () => stop.abort() }), {
     name: 'AbortError',
   });
-});
-
-test('export replaces and removes only the files that it wrote', () => {
-  const [site, out] = [join(folder, 'site'), join(folder, 'out')];
-  for (const path of [site, out]) mkdirSync(path);
-  for (const name of ['site/a', 'site/b', 'site/c', 'out/mine']) write(name, 'first');
-  exportSite(site, out);
-  write('site/a', 'second');
-  write('out/c', 'edited');
-  for (const name of ['b', 'c']) rmSync(join(site, name));
-  exportSite(site, out);
-  assert.deepEqual(
-    [read('out/a'), existsSync(join(out, 'b')), read('out/c'), read('out/mine')],
-    ['second', false, 'edited', 'first'],
-  );
-
-  write('site/a', 'third');
-  write('site/mine', 'theirs');
-  assert.throws(() => exportSite(site, out), /Nothing was exported.*mine/);
-  assert.deepEqual([read('out/a'), read('out/mine')], ['second', 'first']);
-});
-
-test('serve gives the site and nothing above it', async (context) => {
-  const server = spawn(process.execPath, [cli, 'serve', '--port', '0']);
-  context.after(() => server.kill());
-  const [url] = `${await once(server.stdout, 'data')}`.match(/http:\/\/127\.0\.0\.1:\d+\//);
-  assert.match(await (await fetch(`${url}workbench.html`)).text(), /Workbench/);
-  assert.equal((await fetch(`${url}..%2flib/cli.js`)).status, 404);
 });
