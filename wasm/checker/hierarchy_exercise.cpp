@@ -5,6 +5,7 @@
 
 #include "checker/exercises.hpp"
 #include "models/poisson_gamma_posterior.hpp"
+#include "samplers/hierarchy_gibbs.hpp"
 
 namespace bayes {
 namespace {
@@ -60,54 +61,53 @@ Measure conditional_scores(const PoissonGamma& model) {
   };
 }
 
-enum class Slip {
-  none,
-  theta_scale,
-  beta_scale,
-  no_exposure,
-  not_inverted,
-  stored_inverted,
-  added_beta,
-  one_unit,
-  added_scale,
-  stale
+/// A mistake in a full conditional. Mistakes in the sweep itself are a `GibbsFault`.
+enum class Slip { none, theta_scale, beta_scale, no_exposure, added_beta, one_unit, added_scale };
+
+/// The full conditionals as a student with this slip has them.
+struct Misderived {
+  const PoissonGamma* model;
+  Slip slip;
+
+  int units() const { return model->units(); }
+
+  Gamma theta_given(int unit, double inverse_beta) const {
+    Gamma law =
+        model->theta_given(unit, slip == Slip::added_beta ? 1 / inverse_beta : inverse_beta);
+    if (slip == Slip::theta_scale) {
+      law.rate = 1 / law.rate;
+    } else if (slip == Slip::no_exposure) {
+      law.rate = 1 + inverse_beta;
+    }
+    return law;
+  }
+
+  InverseGamma beta_given(double total) const {
+    InverseGamma law = model->beta_given(total);
+    if (slip == Slip::beta_scale) {
+      law.scale = 1 / law.scale;
+    } else if (slip == Slip::one_unit) {
+      law.shape = model->shape + model->hyper_shape;
+    } else if (slip == Slip::added_scale) {
+      law.scale = total + model->hyper_scale;
+    }
+    return law;
+  }
 };
 
-double draw_theta(const PoissonGamma& model, int unit, double beta, Slip slip, Random& random) {
-  const bool inverted = slip == Slip::added_beta || slip == Slip::stored_inverted;
-  Gamma law = model.theta_given(unit, inverted ? beta : 1 / beta);
-  if (slip == Slip::theta_scale) {
-    law.rate = 1 / law.rate;
-  } else if (slip == Slip::no_exposure) {
-    law.rate = 1 + 1 / beta;
-  }
-  return law.draw(random);
-}
+struct Mistakes {
+  Slip slip = Slip::none;
+  GibbsFault fault = GibbsFault::none;
+};
 
-double draw_beta(const PoissonGamma& model, double total, Slip slip, Random& random) {
-  InverseGamma law = model.beta_given(total);
-  if (slip == Slip::beta_scale) {
-    law.scale = 1 / law.scale;
-  } else if (slip == Slip::one_unit) {
-    law.shape = model.shape + model.hyper_shape;
-  } else if (slip == Slip::added_scale) {
-    law.scale = total + model.hyper_scale;
-  }
-  const double beta = law.draw(random);
-  return slip == Slip::not_inverted || slip == Slip::stored_inverted ? 1 / beta : beta;
-}
-
-Profile gibbs_profile(const PoissonGamma& model, Slip slip) {
+Profile gibbs_profile(const PoissonGamma& model, Mistakes mistakes) {
   const int k = model.units();
   Random random(1);
-  VectorXd draw = VectorXd::Ones(k + 1);
+  HierarchyGibbs chain(mistakes.fault);
+  chain.init(model, VectorXd::Ones(k + 1));
   const auto sweep = [&]() -> const VectorXd& {
-    const double old_total = draw.head(k).sum();
-    for (int i = 0; i < k; ++i) {
-      draw[i] = draw_theta(model, i, draw[k], slip, random);
-    }
-    draw[k] = draw_beta(model, slip == Slip::stale ? old_total : draw.head(k).sum(), slip, random);
-    return draw;
+    chain.step(Misderived{&model, mistakes.slip}, random);
+    return chain.position();
   };
   for (int i = 0; i < 100; ++i) {
     sweep();
@@ -117,37 +117,37 @@ Profile gibbs_profile(const PoissonGamma& model, Slip slip) {
 
 std::vector<Suspect> suspects(const PoissonGamma& model) {
   std::vector<Suspect> result;
-  const auto add = [&](Slip slip, Bug bug, const char* explanation) {
+  const auto add = [&](Mistakes mistakes, Bug bug, const char* explanation) {
     result.push_back(
-        {bug, explanation, [model = model, slip] { return gibbs_profile(model, slip); }});
+        {bug, explanation, [model = model, mistakes] { return gibbs_profile(model, mistakes); }});
   };
-  add(Slip::theta_scale, Bug::scale_for_rate,
+  add({Slip::theta_scale}, Bug::scale_for_rate,
       "a scale is used for a rate. In θ's full conditional, t + 1/β is the rate, so a function "
       "that takes a scale needs its reciprocal.");
-  add(Slip::beta_scale, Bug::scale_for_rate,
+  add({Slip::beta_scale}, Bug::scale_for_rate,
       "a scale is used for a rate. 1/β is gamma with rate Σθ + 1/d, so a function that takes a "
       "scale needs the reciprocal of that.");
-  add(Slip::no_exposure, Bug::no_exposure,
+  add({Slip::no_exposure}, Bug::no_exposure,
       "the exposure is left out, so the θs estimate counts and not rates. The rate of θ's full "
       "conditional is t + 1/β, with each pump's own time t.");
-  add(Slip::not_inverted, Bug::inverse_beta,
+  add({.fault = GibbsFault::uninverted_beta}, Bug::inverse_beta,
       "1/β is used for β. The gamma draw with rate Σθ + 1/d is 1/β, so invert it: large θs should "
       "raise β.");
-  add(Slip::stored_inverted, Bug::inverse_beta,
+  add({Slip::added_beta, GibbsFault::uninverted_beta}, Bug::inverse_beta,
       "1/β is stored for β. The θs are right, but β is their prior's scale, and you have stored "
       "the rate.");
-  add(Slip::added_beta, Bug::inverse_beta,
+  add({Slip::added_beta}, Bug::inverse_beta,
       "β is used for 1/β. β is a scale, so the rate of θ's full conditional is t + 1/β, not t + "
       "β.");
-  add(Slip::one_unit, Bug::wrong_shape,
+  add({Slip::one_unit}, Bug::wrong_shape,
       "β's full conditional has the wrong shape. Each of the k pumps contributes α, so the shape "
       "is kα + c.");
-  add(Slip::stale, Bug::stale_values,
+  add({.fault = GibbsFault::stale_rates}, Bug::stale_values,
       "stale values are used within a sweep. Each parameter is right on its own, but β and the θs "
       "are independent, because one is drawn given the previous sweep's value of the other. Always "
       "condition on the newest values.");
   if (model.hyper_scale != 1) {
-    add(Slip::added_scale, Bug::rate_for_scale,
+    add({Slip::added_scale}, Bug::rate_for_scale,
         "d is used for 1/d. The prior density has exp(−1/(βd)), so the sum is Σθ + 1/d.");
   }
   return result;
@@ -163,7 +163,7 @@ Standard HierarchyExercise::standard() const {
                  "the correlation between the thetas given beta", "the typical size of beta"},
       .measure = conditional_scores(model),
       // Only the spreads are kept from the simulation. The means are exact, and follow.
-      .exact = gibbs_profile(model, Slip::none),
+      .exact = gibbs_profile(model, {}),
       .suspects = suspects(model),
       .markov = true,
       .escape_advice =

@@ -14,21 +14,6 @@ void HierarchyGibbs::init(const PoissonGamma& model, const Eigen::VectorXd& posi
   position_ = position;
 }
 
-void HierarchyGibbs::step(const PoissonGamma& model, Random& random) {
-  double& beta = position_[model.units()];
-  const double inverse_beta = 1 / beta;
-  double total = 0;
-  for (int i = 0; i < model.units(); ++i) {
-    const double theta = model.theta_given(i, inverse_beta).draw(random);
-    total += fault_ == GibbsFault::stale_rates ? position_[i] : theta;
-    position_[i] = theta;
-  }
-  beta = model.beta_given(total).draw(random);
-  if (fault_ == GibbsFault::uninverted_beta) {
-    beta = 1 / beta;
-  }
-}
-
 ChainChunk PoissonGammaGibbs::advance(const ChainState& state, int iterations) const {
   HierarchyGibbs chain(fault.value_or(GibbsFault::none));
   chain.init(model, state.position);

@@ -9,8 +9,8 @@
 
 namespace bayes {
 
-/// Slips that students make, kept so that a lesson can show what they do. `stale_rates` draws β
-/// from the previous sweep's θs, and `uninverted_beta` takes the gamma draw of 1/β for β itself.
+/// Slips that students make, kept for a lesson to show and the checker to know. `stale_rates` draws
+/// β from the previous sweep's θs, and `uninverted_beta` takes the gamma draw of 1/β for β itself.
 enum class GibbsFault { none, stale_rates, uninverted_beta };
 BOOST_DESCRIBE_ENUM(GibbsFault, none, stale_rates, uninverted_beta)
 
@@ -21,7 +21,23 @@ class HierarchyGibbs {
 
   void init(const PoissonGamma& model, const Eigen::VectorXd& position);
   /// Draws each θ given β, then β given the new θs. So only the starting β matters.
-  void step(const PoissonGamma& model, Random& random);
+  /// `Model` gives the full conditionals, as `PoissonGamma` does.
+  template <class Model>
+  void step(const Model& model, Random& random) {
+    double& beta = position_[model.units()];
+    const double inverse_beta = 1 / beta;
+    double total = 0;
+    for (int i = 0; i < model.units(); ++i) {
+      const double theta = model.theta_given(i, inverse_beta).draw(random);
+      total += fault_ == GibbsFault::stale_rates ? position_[i] : theta;
+      position_[i] = theta;
+    }
+    beta = model.beta_given(total).draw(random);
+    if (fault_ == GibbsFault::uninverted_beta) {
+      beta = 1 / beta;
+    }
+  }
+
   const Eigen::VectorXd& position() const { return position_; }
 
  private:
