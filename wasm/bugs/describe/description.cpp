@@ -2,6 +2,7 @@
 
 #include "bugs/describe/notes.hpp"
 #include "bugs/describe/plan_steps.hpp"
+#include "bugs/run/chain.hpp"
 #include "bugs/run/monitors.hpp"
 #include "bugs/run/observations.hpp"
 
@@ -100,6 +101,10 @@ ModelDescription describe_model(const CompiledModel& model) {
   description.unknowns = length(model.posterior.node_of);
   description.observations = length(observations_of(model));
   return description;
+}
+
+std::vector<PlanStep> chain_plan(const ModelChain& chain) {
+  return plan_steps(chain.compiled(), chain.trial().current().plan(), chain.trial().sweeps());
 }
 
 }  // namespace bayes::bugs

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bugs/describe/plan_steps.hpp"
 #include "bugs/limits.hpp"
 #include "bugs/run/observations.hpp"
 #include "bugs/run/start.hpp"
@@ -100,10 +99,6 @@ ModelChunk ModelChain::advance(int iterations) {
   return chunk;
 }
 
-std::vector<PlanStep> ModelChain::plan() const {
-  return plan_steps(*compiled_, trial_.current().plan(), trial_.sweeps());
-}
-
 PointwiseLogLikelihood ModelChain::pointwise() const {
   const int count = likelihoods_.size();
   PointwiseLogLikelihood result{count, count == 0 ? 0 : length(log_likelihoods_) / count,
@@ -161,8 +156,6 @@ StartedChain start_chain(const std::shared_ptr<CompiledModel>& model,
 }
 
 ModelChunk advance_chain(ModelChain& chain, int iterations) { return chain.advance(iterations); }
-
-std::vector<PlanStep> chain_plan(const ModelChain& chain) { return chain.plan(); }
 
 PointwiseLogLikelihood pointwise_log_likelihood(const ModelChain& chain) {
   return chain.pointwise();

@@ -15,7 +15,8 @@ class ModelChain {
              State start, const Random& random, std::span<const Columns, 2> columns);
 
   ModelChunk advance(int iterations);
-  std::vector<PlanStep> plan() const;
+  const CompiledModel& compiled() const { return *compiled_; }
+  const Trial& trial() const { return trial_; }
   PointwiseLogLikelihood pointwise() const;
 
  private:
