@@ -13,25 +13,10 @@ declare module '*?source' {
 
 declare module '*.css';
 
-declare module '*.csv' {
-  const text: string;
-  export default text;
-}
-
 /** A data file's columns, or those of a lecturer's own copy in data/private. */
 declare module '*.csv?columns' {
   const table: import('./build/data-columns.ts').DataColumns;
   export default table;
-}
-
-declare module '*.bug' {
-  const text: string;
-  export default text;
-}
-
-declare module '*.txt' {
-  const text: string;
-  export default text;
 }
 
 /** False in a build without solutions, where code behind a test of it is left out. */

@@ -5,7 +5,7 @@ export { across, density, type Law } from './charts/density.ts';
 export { heat } from './charts/heat.ts';
 export { at, type Layer, type Mark, type Numbers, type Point, type Range } from './charts/mark.ts';
 export { band, bars, histogram, line, points, segments } from './charts/marks.ts';
-export { logSpaced } from './charts/spacing.ts';
+export { evenly, logSpaced, midpoints, wholeNumbers } from './charts/spacing.ts';
 export { type Role, series } from './charts/style.ts';
 export { choice, text, toggle } from './controls/choices.ts';
 export type { Values } from './controls/control.ts';

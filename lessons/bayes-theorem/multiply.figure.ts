@@ -3,6 +3,7 @@ import {
   chart,
   core,
   figure,
+  midpoints,
   type Numbers,
   type Panel,
   type Role,
@@ -22,7 +23,7 @@ export default figure({
     b: slider({ label: 'Beta prior: b', ...shape }),
   },
   view({ candidates, cured, uncured, a, b }) {
-    const x = Array.from({ length: candidates }, (_, i) => (i + 0.5) / candidates);
+    const x = midpoints(0, 1, candidates);
     const likelihood = x.map((p) =>
       core.density({ kind: 'binomial', trials: cured + uncured, p }, cured),
     );

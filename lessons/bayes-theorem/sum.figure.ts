@@ -2,8 +2,8 @@ import {
   type Curve,
   chart,
   core,
+  decimals,
   figure,
-  format,
   note,
   points,
   type Quantity,
@@ -15,8 +15,7 @@ import {
 const sd = { value: 1, min: 0.2, max: 3, step: 0.1 };
 
 function correlationOf({ x, y }: Curve): Quantity {
-  const value = x.length > 2 ? core.correlation([[x, y]])?.[0]?.[1] : undefined;
-  return value === undefined ? undefined : format(Number(value.toFixed(2)));
+  return decimals(x.length > 2 ? core.correlation([[x, y]])?.[0]?.[1] : undefined, 2);
 }
 
 export default figure({

@@ -1,11 +1,6 @@
 import { core, exercise, type Law, type Mistake, picker } from '#workbook';
+import { afterSuccesses } from '../shared/coin.ts';
 import { fairHeads, pValue } from './model.ts';
-
-function posteriorOf(heads: number, tails: number): Law {
-  return core.update({ kind: 'beta', a: 1, b: 1 }, { kind: 'binomial', trials: heads + tails }, [
-    heads,
-  ]).posterior;
-}
 
 export default exercise({
   given: { heads: 9, tails: 3 },
@@ -18,7 +13,7 @@ export default exercise({
     return {
       fixed: pValue(fixed, heads),
       stopped: pValue(stopped, heads),
-      biased: core.upperTail(posteriorOf(heads, tails), 0.5),
+      biased: core.upperTail(afterSuccesses(heads, heads + tails), 0.5),
     };
   },
   mistakes({ heads, tails }) {
@@ -36,7 +31,7 @@ export default exercise({
       stopped: slips(stopped, fixed),
       biased: [
         [
-          core.cdf(posteriorOf(heads, tails), 0.5),
+          core.cdf(afterSuccesses(heads, heads + tails), 0.5),
           'That is the chance that the coin favours tails.',
         ],
         [

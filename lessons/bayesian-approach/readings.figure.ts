@@ -2,6 +2,7 @@ import {
   chart,
   core,
   density,
+  evenly,
   figure,
   format,
   InputError,
@@ -11,7 +12,7 @@ import {
   stats,
 } from '#workbook';
 
-const chances = Array.from({ length: 201 }, (_, i) => i / 200);
+const chances = evenly(0, 1, 201);
 
 export default figure({
   controls: {

@@ -1,7 +1,7 @@
 import { type Answers, exercise, picker } from '#workbook';
-import { efficiency, solveWith, withOwnCovariance } from '../beetles/answers.ts';
-import { courseSetup as setup } from '../beetles/model.ts';
-import { course } from '../beetles/runs.ts';
+import { efficiency, solveWith, withOwnCovariance } from '../shared/beetles/answers.ts';
+import { courseSetup as setup } from '../shared/beetles/model.ts';
+import { course } from '../shared/beetles/runs.ts';
 import { bySampler, contest, type Entry, exerciseRules } from './contest.ts';
 import { componentwise } from './samplers.ts';
 

@@ -1,7 +1,7 @@
 import { estimate, exercise, picker } from '#workbook';
-import { byParameter, efficiency, solveWith } from '../beetles/answers.ts';
-import { courseSetup } from '../beetles/model.ts';
-import { course, randomWalk } from '../beetles/runs.ts';
+import { byParameter, efficiency, solveWith } from '../shared/beetles/answers.ts';
+import { courseSetup } from '../shared/beetles/model.ts';
+import { course, randomWalk } from '../shared/beetles/runs.ts';
 import { componentwise } from './samplers.ts';
 
 export default exercise({

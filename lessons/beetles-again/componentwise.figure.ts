@@ -1,7 +1,7 @@
 import { figure } from '#workbook';
-import { setupControls, setupOf } from '../beetles/model.ts';
-import { burnInWithin, report, reportControls } from '../beetles/report.ts';
-import { course } from '../beetles/runs.ts';
+import { setupControls, setupOf } from '../shared/beetles/model.ts';
+import { burnInWithin, report, reportControls } from '../shared/beetles/report.ts';
+import { course } from '../shared/beetles/runs.ts';
 import { componentwise } from './samplers.ts';
 
 export default figure({

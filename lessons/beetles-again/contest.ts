@@ -1,8 +1,8 @@
 // Exercise 12: every sampler at several values of c.
 import type { Background, Numbers } from '#workbook';
-import { scaled } from '../beetles/matrices.ts';
-import type { Setup } from '../beetles/model.ts';
-import { estimateCovariance, type Outcome, outcomeOf, planOf } from '../beetles/runs.ts';
+import type { Setup } from '../shared/beetles/model.ts';
+import { estimateCovariance, type Outcome, outcomeOf, planOf } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
 import { contenders } from './samplers.ts';
 
 export interface Rules {

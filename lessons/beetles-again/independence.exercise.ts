@@ -1,31 +1,22 @@
 import { beetlesCentre } from '#data/beetles.ts';
-import { at, type Background, core, estimates, exercise, type Numbers, picker } from '#workbook';
+import { type Background, estimates, exercise, picker } from '#workbook';
 import {
   byParameter,
   efficiency,
   expected,
   solveWith,
   withOwnCovariance,
-} from '../beetles/answers.ts';
-import { scaled } from '../beetles/matrices.ts';
-import { courseSetup as setup } from '../beetles/model.ts';
-import { estimateCovariance, randomWalk } from '../beetles/runs.ts';
+} from '../shared/beetles/answers.ts';
+import { courseSetup as setup } from '../shared/beetles/model.ts';
+import { estimateCovariance, randomWalk } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
+import { logDensityAt } from '../shared/points.ts';
 import { type Independence, independence } from './samplers.ts';
 
 const burnIn = 500;
 
 async function samplerFor(inflation: number, background: Background): Promise<Independence> {
   return independence(setup, scaled(await estimateCovariance(setup, background), inflation));
-}
-
-function logDensity(point: Numbers): number {
-  return at(
-    core.targetLogDensity(
-      setup.target,
-      Array.from(point, (value) => [value]),
-    ),
-    0,
-  );
 }
 
 export default exercise({
@@ -43,7 +34,7 @@ export default exercise({
       expected: expected(outcome, exact),
       recentred: efficiency(recentred),
       mode: { mu: mode.position[0], logSigma: mode.position[1], logM1: mode.position[2] },
-      fall: Math.exp(mode.logDensity - logDensity(beetlesCentre)),
+      fall: Math.exp(mode.logDensity - logDensityAt(setup.target, beetlesCentre)),
     };
   },
   async mistakes({ inflation }, background) {

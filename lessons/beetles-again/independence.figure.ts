@@ -1,9 +1,14 @@
 import { beetlesCentre } from '#data/beetles.ts';
 import { figure, grid } from '#workbook';
-import { scaled } from '../beetles/matrices.ts';
-import { names, setupControls, setupOf } from '../beetles/model.ts';
-import { burnInWithin, inflationControl, report, reportControls } from '../beetles/report.ts';
-import { estimateCovariance } from '../beetles/runs.ts';
+import { names, setupControls, setupOf } from '../shared/beetles/model.ts';
+import {
+  burnInWithin,
+  inflationControl,
+  report,
+  reportControls,
+} from '../shared/beetles/report.ts';
+import { estimateCovariance } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
 import { hastingsControl, independence, tailsControl, withTails } from './samplers.ts';
 
 export default figure({

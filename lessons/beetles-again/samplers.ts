@@ -1,8 +1,8 @@
 import { beetlesCentre } from '#data/beetles.ts';
 import { choice, type Numbers, type Sampler, toggle } from '#workbook';
-import { diagonalOf, type Matrix } from '../beetles/matrices.ts';
-import type { Setup } from '../beetles/model.ts';
-import { randomWalk } from '../beetles/runs.ts';
+import type { Setup } from '../shared/beetles/model.ts';
+import { randomWalk } from '../shared/beetles/runs.ts';
+import { diagonalOf, type Matrix } from '../shared/matrices.ts';
 
 export type Independence = Extract<Sampler, { kind: 'independence' }>;
 

@@ -1,5 +1,4 @@
 import {
-  at,
   chart,
   core,
   figure,
@@ -12,8 +11,9 @@ import {
   segments,
   slider,
 } from '#workbook';
-import { names, setupControls, setupOf } from '../beetles/model.ts';
-import { pairControl, planeOf } from '../beetles/plane.ts';
+import { names, setupControls, setupOf } from '../shared/beetles/model.ts';
+import { pairControl, planeOf } from '../shared/beetles/plane.ts';
+import { project } from '../shared/points.ts';
 
 const sweeps = 300;
 
@@ -38,16 +38,13 @@ export default figure({
       0,
       values.step,
     );
-    const project = (places: Float64Array[]): { x: number[]; y: number[] } => ({
-      x: places.map((place) => at(place, axes[0])),
-      y: places.map((place) => at(place, axes[1])),
-    });
+    const seen = (places: Float64Array[]): ReturnType<typeof project> => project(places, axes);
     const path = [
       state.position,
       ...moves.filter(({ accepted }) => accepted).map(({ candidate }) => candidate),
     ];
     const missed = moves.slice(-30).filter(({ accepted }) => !accepted);
-    const ends = project(missed.map(({ candidate }) => candidate));
+    const ends = seen(missed.map(({ candidate }) => candidate));
     const last = moves.at(-1);
     return [
       chart({
@@ -60,7 +57,7 @@ export default figure({
         layers: [
           ...contours,
           segments(
-            { ...project(missed.map(({ current }) => current)), xEnd: ends.x, yEnd: ends.y },
+            { ...seen(missed.map(({ current }) => current)), xEnd: ends.x, yEnd: ends.y },
             { role: 'wrong', width: 1, opacity: 0.5 },
           ),
           points(ends, {
@@ -70,8 +67,8 @@ export default figure({
             width: 1,
             label: 'Lately rejected',
           }),
-          line(project(path), { role: 'data', width: 1.5, label: 'Path' }),
-          points(project(path.slice(-1)), { role: 'data', size: 4.5 }),
+          line(seen(path), { role: 'data', width: 1.5, label: 'Path' }),
+          points(seen(path.slice(-1)), { role: 'data', size: 4.5 }),
         ],
       }),
       last &&

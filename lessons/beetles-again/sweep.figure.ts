@@ -1,5 +1,5 @@
 import { chart, figure, type Layer, line, points, seed, series, slider, toggle } from '#workbook';
-import { setupControls, setupOf } from '../beetles/model.ts';
+import { setupControls, setupOf } from '../shared/beetles/model.ts';
 import { bySampler, contest, type Entry } from './contest.ts';
 
 const inflations = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];

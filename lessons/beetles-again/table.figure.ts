@@ -11,7 +11,7 @@ import {
   seed,
   table,
 } from '#workbook';
-import { names, parameterOptions, setupControls, setupOf } from '../beetles/model.ts';
+import { names, parameterOptions, setupControls, setupOf } from '../shared/beetles/model.ts';
 import { bySampler, contest, type Entry, exerciseRules } from './contest.ts';
 
 function row({ name, inflation, acceptance, summaries, draws }: Entry, j: number): Quantity[] {

@@ -16,11 +16,11 @@ import {
   stats,
   traceChart,
 } from '#workbook';
-import { scaled } from '../beetles/matrices.ts';
-import { courseSetup as setup } from '../beetles/model.ts';
-import { planeOf } from '../beetles/plane.ts';
-import { inflationControl } from '../beetles/report.ts';
-import { course, outcomeOf, randomWalk } from '../beetles/runs.ts';
+import { courseSetup as setup } from '../shared/beetles/model.ts';
+import { planeOf } from '../shared/beetles/plane.ts';
+import { inflationControl } from '../shared/beetles/report.ts';
+import { course, outcomeOf, randomWalk } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
 import { independence, tailsControl, withTails } from './samplers.ts';
 
 const [location = 0, logScale = 0, logPower = 0] = beetlesCentre;

@@ -1,8 +1,14 @@
 import { at, column, core, estimate, exercise, picker } from '#workbook';
-import { byParameter, efficiency, expected, solveWith, withOwnCovariance } from './answers.ts';
-import { diagonal, diagonalOf, type Matrix, scaled } from './matrices.ts';
-import { courseSetup as setup } from './model.ts';
-import { course, estimateCovariance, randomWalk } from './runs.ts';
+import {
+  byParameter,
+  efficiency,
+  expected,
+  solveWith,
+  withOwnCovariance,
+} from '../shared/beetles/answers.ts';
+import { courseSetup as setup } from '../shared/beetles/model.ts';
+import { course, estimateCovariance, randomWalk } from '../shared/beetles/runs.ts';
+import { diagonal, diagonalOf, type Matrix, scaled } from '../shared/matrices.ts';
 
 /** What a proposal's covariance becomes if the steps are Lᵀz and not Lz. */
 function withUpperFactor(covariance: Matrix): Matrix {
@@ -24,7 +30,7 @@ export default exercise({
       background,
     );
     const below = tuned.draws.map((_, chain) => [
-      column(tuned.draws, 2, chain).map((logPower) => Number(logPower < 0)),
+      core.inBox([column(tuned.draws, 2, chain)], [{ lower: -Infinity, upper: 0 }]),
     ]);
     const [share] = await background.compute.summarise(below);
     return {

@@ -1,7 +1,7 @@
 import { figure } from '#workbook';
-import { setupControls, setupOf } from './model.ts';
-import { burnInWithin, report, reportControls } from './report.ts';
-import { randomWalk } from './runs.ts';
+import { setupControls, setupOf } from '../shared/beetles/model.ts';
+import { burnInWithin, report, reportControls } from '../shared/beetles/report.ts';
+import { randomWalk } from '../shared/beetles/runs.ts';
 
 export default figure({
   controls: {

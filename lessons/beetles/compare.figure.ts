@@ -10,10 +10,10 @@ import {
   table,
   traceChart,
 } from '#workbook';
-import { scaled } from './matrices.ts';
-import { names, parameterOptions, setupControls, setupOf } from './model.ts';
-import { inflationControl } from './report.ts';
-import { course, estimateCovariance, outcomeOf, randomWalk } from './runs.ts';
+import { names, parameterOptions, setupControls, setupOf } from '../shared/beetles/model.ts';
+import { inflationControl } from '../shared/beetles/report.ts';
+import { course, estimateCovariance, outcomeOf, randomWalk } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
 
 const closeUp = 500;
 

@@ -1,5 +1,7 @@
-import { across, at, chart, core, figure, line, points, slider, stats } from '#workbook';
-import { modelControls, modelOf } from './model.ts';
+import { across, chart, core, evenly, figure, line, slider, stats } from '#workbook';
+import { modelControls, modelOf } from '../shared/beetles/model.ts';
+import { logDensityAt } from '../shared/points.ts';
+import { observed } from './observed.ts';
 
 export default figure({
   controls: {
@@ -38,7 +40,6 @@ export default figure({
     const model = modelOf(values);
     const point = [values.location, values.logScale, values.logPower];
     const mode = await compute.doseResponseMode(model);
-    const { doses, killed, exposed } = values.data;
     return [
       chart({
         title: 'A curve fitted by hand',
@@ -48,27 +49,17 @@ export default figure({
         y: { label: 'Killed', min: -0.03, max: 1.03, percent: true },
         layers: [
           across(({ lower, upper }) => {
-            const x = Array.from({ length: 200 }, (_, i) => lower + ((upper - lower) * i) / 199);
+            const x = evenly(lower, upper, 200);
             return line(
               { x, y: core.doseResponseCurve(point, x) },
               { role: 'posterior', label: 'g(w)' },
             );
           }),
-          points(
-            { x: doses, y: killed.map((count, i) => count / at(exposed, i)) },
-            { role: 'data', size: 4.5, label: 'Observed' },
-          ),
+          observed(values.data),
         ],
       }),
       stats(
-        [
-          'Your score, log h',
-          core.targetLogDensity(
-            model,
-            point.map((value) => [value]),
-          )[0],
-          'posterior',
-        ],
+        ['Your score, log h', logDensityAt(model, point), 'posterior'],
         ['The best possible', mode.logDensity],
       ),
     ];

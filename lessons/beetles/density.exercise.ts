@@ -1,14 +1,9 @@
 import { beetlesModel, beetlesStarts } from '#data/beetles.ts';
-import { at, core, type DoseResponse, exercise, type Numbers, picker } from '#workbook';
+import { type DoseResponse, exercise, type Numbers, picker } from '#workbook';
+import { logDensityAt } from '../shared/points.ts';
 
 function logDensity(point: Numbers, changes: Partial<DoseResponse> = {}): number {
-  return at(
-    core.targetLogDensity(
-      { ...beetlesModel, ...changes },
-      Array.from(point, (value) => [value]),
-    ),
-    0,
-  );
+  return logDensityAt({ ...beetlesModel, ...changes }, point);
 }
 
 const { prior } = beetlesModel;

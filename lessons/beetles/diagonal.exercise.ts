@@ -1,7 +1,7 @@
 import { afterBurnIn, column, correlationOf, estimates, exercise, lagOne, picker } from '#workbook';
-import { byParameter, efficiency, expected, solveWith } from './answers.ts';
-import { courseSetup } from './model.ts';
-import { course, planOf, randomWalk } from './runs.ts';
+import { byParameter, efficiency, expected, solveWith } from '../shared/beetles/answers.ts';
+import { courseSetup } from '../shared/beetles/model.ts';
+import { course, planOf, randomWalk } from '../shared/beetles/runs.ts';
 
 export default exercise({
   given: { variances: courseSetup.variances },

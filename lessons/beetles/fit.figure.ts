@@ -1,6 +1,7 @@
-import { afterBurnIn, at, band, chart, core, figure, line, points, seed } from '#workbook';
-import { scaled } from './matrices.ts';
-import { modelControls, modelOf } from './model.ts';
+import { afterBurnIn, band, chart, core, evenly, figure, line, seed } from '#workbook';
+import { modelControls, modelOf } from '../shared/beetles/model.ts';
+import { scaled } from '../shared/matrices.ts';
+import { observed } from './observed.ts';
 
 export default figure({
   controls: { seed: seed(), ...modelControls, data: { ...modelControls.data, more: false } },
@@ -12,12 +13,10 @@ export default figure({
       await sample({ sampler, starts: [position], iterations: 21_000, seed: values.seed }),
       1000,
     );
-    const { doses, killed, exposed } = values.data;
+    const { doses } = values.data;
     const [lowest, highest] = [Math.min(...doses), Math.max(...doses)];
-    const x = Array.from(
-      { length: 61 },
-      (_, i) => lowest + ((i - 5) / 50) * (highest - lowest || 1),
-    );
+    const margin = (highest - lowest || 1) / 10;
+    const x = evenly(lowest - margin, highest + margin, 61);
     const thinned = draws.map((chain) => chain.map((column) => core.thin(column, 5)));
     const { lower, median, upper } = await compute.doseResponseBand(thinned, x);
     return [
@@ -30,10 +29,7 @@ export default figure({
         layers: [
           band({ x, lower, upper }, { role: 'posterior', label: '95% interval for g(w)' }),
           line({ x, y: median }, { role: 'posterior', label: 'Median' }),
-          points(
-            { x: doses, y: killed.map((count, i) => count / at(exposed, i)) },
-            { role: 'data', size: 4.5, label: 'Observed' },
-          ),
+          observed(values.data),
         ],
       }),
     ];

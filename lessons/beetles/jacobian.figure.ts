@@ -9,8 +9,8 @@ import {
   table,
   toggle,
 } from '#workbook';
-import { scaled } from './matrices.ts';
-import { modelControls, modelOf, names, parameterOptions } from './model.ts';
+import { modelControls, modelOf, names, parameterOptions } from '../shared/beetles/model.ts';
+import { scaled } from '../shared/matrices.ts';
 
 export default figure({
   controls: {

@@ -13,9 +13,10 @@ import {
   slider,
   stats,
 } from '#workbook';
-import { setupControls, setupOf } from './model.ts';
-import { pairControl, planeOf } from './plane.ts';
-import { course, outcomeOf } from './runs.ts';
+import { setupControls, setupOf } from '../shared/beetles/model.ts';
+import { pairControl, planeOf } from '../shared/beetles/plane.ts';
+import { course, outcomeOf } from '../shared/beetles/runs.ts';
+import { project } from '../shared/points.ts';
 
 const proposals = 250;
 const mass = 0.9;
@@ -59,10 +60,11 @@ export default figure({
           1,
         ).moves,
     ).flat();
-    const landings = (chosen: ProposedMove[]): { x: number[]; y: number[] } => ({
-      x: chosen.map(({ candidate }) => at(candidate, axes[0])),
-      y: chosen.map(({ candidate }) => at(candidate, axes[1])),
-    });
+    const landings = (chosen: ProposedMove[]): ReturnType<typeof project> =>
+      project(
+        chosen.map(({ candidate }) => candidate),
+        axes,
+      );
     const run = await sample({
       sampler,
       starts: [centre],

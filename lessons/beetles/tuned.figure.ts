@@ -1,8 +1,13 @@
-import { figure, slider } from '#workbook';
-import { matrixTable, scaled } from './matrices.ts';
-import { names, setupControls, setupOf } from './model.ts';
-import { burnInWithin, inflationControl, report, reportControls } from './report.ts';
-import { course, estimateCovariance, randomWalk } from './runs.ts';
+import { figure, slider, table } from '#workbook';
+import { names, setupControls, setupOf } from '../shared/beetles/model.ts';
+import {
+  burnInWithin,
+  inflationControl,
+  report,
+  reportControls,
+} from '../shared/beetles/report.ts';
+import { course, estimateCovariance, randomWalk } from '../shared/beetles/runs.ts';
+import { scaled } from '../shared/matrices.ts';
 
 export default figure({
   controls: {
@@ -36,7 +41,12 @@ export default figure({
     );
     return [
       ...panels.slice(0, -1),
-      matrixTable('The posterior covariance, as the first run estimates it', names, covariance),
+      table({
+        title: 'The posterior covariance, as the first run estimates it',
+        columns: ['', ...names],
+        rows: covariance.map((column, j) => [names[j], ...column]),
+        digits: 3,
+      }),
       panels.at(-1),
     ];
   },

@@ -12,7 +12,7 @@ import {
   stats,
   table,
 } from '#workbook';
-import { nameOf } from './names.ts';
+import { nameOf } from '../shared/laws.ts';
 import type { Results, Unknown } from './results.ts';
 
 /** Whether the axes can hold `law` as well without squeezing `main` into a spike. */

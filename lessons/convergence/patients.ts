@@ -1,5 +1,5 @@
 import type { Sampler } from '#workbook';
-import { correlated, funnel, type Landscape, round, twoModes } from '../metropolis/landscapes.ts';
+import { correlated, funnel, type Landscape, round, twoModes } from '../shared/landscapes.ts';
 
 /** A run of four chains with something, or nothing, wrong with it. */
 export interface Patient {

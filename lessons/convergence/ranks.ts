@@ -1,9 +1,9 @@
-import { bars, chart, type Panel, rule, series } from '#workbook';
+import { bars, chart, midpoints, type Panel, rule, series } from '#workbook';
 
 /** Shows what `core.rankHistograms` gives, with the chains' bars side by side in each bin. */
 export function rankChart(counts: Float64Array[]): Panel {
   const bins = counts[0]?.length ?? 1;
-  const x = Array.from({ length: bins }, (_, bin) => (bin + 0.5) / bins);
+  const x = midpoints(0, 1, bins);
   const draws = counts[0]?.reduce((sum, count) => sum + count) ?? 0;
   return chart({
     title: 'Rank plot',

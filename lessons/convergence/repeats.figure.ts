@@ -12,7 +12,7 @@ import {
   slider,
   stats,
 } from '#workbook';
-import { correlated, round } from '../metropolis/landscapes.ts';
+import { correlated, round } from '../shared/landscapes.ts';
 
 const runs = 60;
 const { target } = correlated(0);

@@ -1,5 +1,5 @@
 import { chart, choice, core, figure, handle, line, percent, seed, slider, table } from '#workbook';
-import { extent, ladder } from './ladder.ts';
+import { extent, ladder } from '../shared/ladder.ts';
 
 const experiments = 40;
 

@@ -10,6 +10,7 @@ import {
   rule,
   slider,
   stats,
+  wholeNumbers,
 } from '#workbook';
 
 export default figure({
@@ -25,7 +26,7 @@ export default figure({
     const { pieces, length } = leaving(share);
     const ends = pieces.flatMap(({ lower, upper }) => [lower, upper]);
     const heights = ends.map((end) => core.density(law, end));
-    const shares = Array.from({ length: 91 }, (_, i) => i);
+    const shares = wholeNumbers(0, 90);
     const shortest = core.highestDensity(law, mass / 100).length;
     return [
       chart({

@@ -1,9 +1,5 @@
-import { type CredibleSet, core, exercise, type Interval, type Law, picker } from '#workbook';
-
-function afterNoFaults(tested: number): Law {
-  return core.update({ kind: 'beta', a: 1, b: 1 }, { kind: 'binomial', trials: tested }, [0])
-    .posterior;
-}
+import { type CredibleSet, core, exercise, type Interval, picker } from '#workbook';
+import { afterSuccesses } from '../shared/coin.ts';
 
 function ends({ pieces }: CredibleSet): Partial<Interval> {
   return { ...pieces[0] };
@@ -16,17 +12,17 @@ export default exercise({
     return { tested: pick(4, 6, 15, 20, 30), level: pick(80, 90, 99) };
   },
   solve({ tested, level }) {
-    const law = afterNoFaults(tested);
+    const law = afterSuccesses(0, tested);
     return {
       central: ends(core.equalTailed(law, level / 100)),
       highest: ends(core.highestDensity(law, level / 100)),
     };
   },
   mistakes({ tested, level }) {
-    const law = afterNoFaults(tested);
+    const law = afterSuccesses(0, tested);
     const central = ends(core.equalTailed(law, level / 100));
     const highest = ends(core.highestDensity(law, level / 100));
-    const short = afterNoFaults(tested - 1);
+    const short = afterSuccesses(0, tested - 1);
     const forgotPrior =
       'The flat prior is Beta(1, 1), so the second parameter is one more than the number tested.';
     const bothTails = 'You left out the whole remainder in each tail. Split it between the two.';

@@ -1,4 +1,5 @@
 import { core, type Law, list, type Numbers, slider, type Update } from '#workbook';
+import { parameter } from '../shared/laws.ts';
 
 export const course = {
   shape: 0.3,
@@ -40,8 +41,6 @@ export function observe(prior: Law, counts: Numbers): Update {
 export function aboutGamma(
   law: Law,
 ): Record<'shape' | 'scale' | 'mean' | 'sd', number | undefined> {
-  const { parameters, mean, sd } = core.describe(law);
-  const named = (wanted: string): number | undefined =>
-    parameters.find(({ name }) => name === wanted)?.value;
-  return { shape: named('shape'), scale: named('scale'), mean, sd };
+  const { mean, sd } = core.describe(law);
+  return { shape: parameter(law, 'shape'), scale: parameter(law, 'scale'), mean, sd };
 }

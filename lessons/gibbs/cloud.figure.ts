@@ -1,4 +1,16 @@
-import { at, chart, core, figure, line, player, points, seed, stats, toggle } from '#workbook';
+import {
+  chart,
+  core,
+  decimals,
+  figure,
+  line,
+  player,
+  points,
+  seed,
+  stats,
+  toggle,
+} from '#workbook';
+import { project } from '../shared/points.ts';
 import { correlationControl } from './model.ts';
 
 const chains = 400;
@@ -22,7 +34,7 @@ export default figure({
       const state = { position: [start, start], random: core.randomState(seed, chain) };
       return core.advanceChain(sampler, state, sweeps).state.position;
     });
-    const [x = [], y = []] = [0, 1].map((j) => ends.map((end) => at(end, j)));
+    const { x, y } = project(ends);
     const outline = core.normalEllipse(
       [0, 0],
       [
@@ -55,14 +67,8 @@ export default figure({
         ],
       }),
       stats(
-        ['Mean of θ₂ (should be 0)', core.normalStatistics(y).average.toFixed(2).replace('-', '−')],
-        [
-          'Correlation',
-          core
-            .correlation([[x, y]])?.[0]?.[1]
-            ?.toFixed(2)
-            .replace('-', '−'),
-        ],
+        ['Mean of θ₂ (should be 0)', decimals(core.normalStatistics(y).average, 2)],
+        ['Correlation', decimals(core.correlation([[x, y]])?.[0]?.[1], 2)],
       ),
     ];
   },

@@ -21,8 +21,8 @@ export default exercise({
     const { mean, sd } = core.meanConditional(model, given.variance);
     const { shape, scale } = core.varianceConditional(model, given.mean);
     const { marginals, positive } = core.normalModelPosterior(model);
-    const { average, squares, count } = model.data;
-    const sampleVariance = squares / (count - 1);
+    const { average, squares } = model.data;
+    const sampleVariance = (core.summarise([[given.data]])[0]?.sd ?? Number.NaN) ** 2;
     const plugIn = core.equalTailed(core.meanConditional(model, sampleVariance), 0.95).pieces[0];
     return {
       average,

@@ -11,6 +11,7 @@ import {
   rule,
   seed,
   segments,
+  wholeNumbers,
 } from '#workbook';
 import { modelControls, modelOf, modelPresets, planeOf, within } from './model.ts';
 
@@ -40,7 +41,7 @@ export default figure({
     const { draws } = core.advanceChain({ kind: 'normalGibbs', model }, state, sweeps);
     const [means = [], variances = []] = draws.map((column, j) => [at(position, j), ...column]);
     // The mean changes on odd moves, and the variance on even ones.
-    const corners = Array.from({ length: moves + 1 }, (_, move) => move);
+    const corners = wholeNumbers(0, moves);
     const x = corners.map((move) => at(means, Math.ceil(move / 2)));
     const y = corners.map((move) => at(variances, Math.floor(move / 2)));
     const [mean, variance] = [at(x, moves), at(y, moves)];

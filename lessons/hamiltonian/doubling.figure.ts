@@ -1,5 +1,4 @@
 import {
-  at,
   chart,
   core,
   figure,
@@ -14,6 +13,8 @@ import {
   stats,
   type Values,
 } from '#workbook';
+import { cached } from '../shared/cached.ts';
+import { project } from '../shared/points.ts';
 import { landscape, shapeControl } from './landscapes.ts';
 
 const iterations = 60;
@@ -28,25 +29,19 @@ const controls = {
 /** A finished tree stays on show for this many frames. */
 const rest = 8;
 
-let latest = { key: '', trees: [] as NutsTree[] };
+/** Every frame of the animation shows the same run. */
+const runOf = cached((name: typeof shapeControl.value, stepSize: number, chosen: number) => {
+  const { target, start } = landscape(name);
+  const state = { position: [start.x, start.y], random: core.randomState(chosen, 0) };
+  return core.traceNuts(target, state, stepSize, iterations);
+});
 
-/** Every frame of the animation shows the same run, so it is kept. */
 function treesOf({ shape, stepSize, seed: chosen }: Values<typeof controls>): NutsTree[] {
-  const key = `${shape} ${stepSize} ${chosen}`;
-  if (key !== latest.key) {
-    const { target, start } = landscape(shape);
-    const state = { position: [start.x, start.y], random: core.randomState(chosen, 0) };
-    latest = { key, trees: core.traceNuts(target, state, stepSize, iterations) };
-  }
-  return latest.trees;
+  return runOf(shape, stepSize, chosen);
 }
 
 function framesOf(trees: NutsTree[]): number {
   return trees.reduce((total, { states }) => total + states.length + rest, 0);
-}
-
-function series(positions: Float64Array[]): { x: number[]; y: number[] } {
-  return { x: positions.map((one) => at(one, 0)), y: positions.map((one) => at(one, 1)) };
 }
 
 function treeLayers({ start, states, depth, draw }: NutsTree, steps: number): Layer[] {
@@ -61,17 +56,17 @@ function treeLayers({ start, states, depth, draw }: NutsTree, steps: number): La
     ...where(({ forwards }) => forwards),
   ];
   return [
-    line(series(path), { role: 'series2', width: 1, opacity: 0.7 }),
-    points(series(where(kept)), { role: 'series2', size: 2.8, label: 'Trajectory' }),
-    points(series(where((state) => !kept(state))), {
+    line(project(path), { role: 'series2', width: 1, opacity: 0.7 }),
+    points(project(where(kept)), { role: 'series2', size: 2.8, label: 'Trajectory' }),
+    points(project(where((state) => !kept(state))), {
       role: 'muted',
       size: 2.8,
       hollow: true,
       width: 1,
       label: 'Discarded',
     }),
-    points(series([start]), { role: 'data', size: 5, hollow: true, label: 'Start' }),
-    points(series(done ? [draw] : []), { role: 'posterior', size: 6.5 }),
+    points(project([start]), { role: 'data', size: 5, hollow: true, label: 'Start' }),
+    points(project(done ? [draw] : []), { role: 'posterior', size: 6.5 }),
   ];
 }
 
@@ -108,9 +103,9 @@ export default figure({
         y,
         layers: [
           ...contours,
-          points(series(earlier.map(({ draw }) => draw)), { role: 'posterior', size: 3 }),
+          points(project(earlier.map(({ draw }) => draw)), { role: 'posterior', size: 3 }),
           divergent.length > 0 &&
-            points(series(divergent.map(({ draw }) => draw)), {
+            points(project(divergent.map(({ draw }) => draw)), {
               role: 'wrong',
               size: 4,
               label: 'Divergent',

@@ -1,20 +1,8 @@
 // The two-dimensional targets that the trajectories are drawn on.
-import {
-  type Axis,
-  choice,
-  contourLines,
-  core,
-  type Functions,
-  type Layer,
-  type Point,
-} from '#workbook';
+import { choice, type Point } from '#workbook';
+import { type Backdrop, backdrop, type View } from '../shared/landscapes.ts';
 
-type Target = Parameters<Functions['targetGrid']>[0];
-
-interface Shape {
-  target: Target;
-  x: [number, number];
-  y: [number, number];
+interface Shape extends View {
   start: Point;
 }
 
@@ -45,31 +33,7 @@ export const shapeControl = choice({
   options: { ridge: 'Ridge', banana: 'Banana', funnel: 'Funnel' },
 });
 
-export interface Landscape {
-  target: Target;
-  start: Point;
-  x: Axis;
-  y: Axis;
-  contours: Layer[];
-}
-
-const drawn = new Map<string, Landscape>();
-
-export function landscape(name: keyof typeof shapes): Landscape {
-  const { target, x, y, start }: Shape = shapes[name];
-  const result = drawn.get(name) ?? {
-    target,
-    start,
-    x: { label: 'θ₁', min: x[0], max: x[1] },
-    y: { label: 'θ₂', min: y[0], max: y[1] },
-    contours: contourLines(
-      core.densityContours(core.targetGrid(target, { x, y, points: 161 }), [0.95, 0.8, 0.5]),
-      {
-        role: 'posterior',
-        label: 'Target',
-      },
-    ),
-  };
-  drawn.set(name, result);
-  return result;
+export function landscape(name: keyof typeof shapes): Backdrop & Pick<Shape, 'target' | 'start'> {
+  const shape: Shape = shapes[name];
+  return { ...shape, ...backdrop(shape, 161, [0.95, 0.8, 0.5]) };
 }

@@ -15,9 +15,11 @@ import {
   stats,
   table,
   traceChart,
+  wholeNumbers,
 } from '#workbook';
+import { names, parameterOptions } from '../shared/beetles/model.ts';
+import { diagonal, type Matrix, scaled } from '../shared/matrices.ts';
 
-const names = ['μ', 'log σ', 'log m₁'];
 const target = beetlesModel;
 const warmup = 1000;
 /** The tuned walk needs this long to arrive from the second start. */
@@ -32,7 +34,7 @@ export default figure({
     parameter: choice({
       label: 'Parameter',
       value: '0',
-      options: { 0: 'μ', 1: 'log σ', 2: 'log m₁' },
+      options: parameterOptions,
     }),
     draws: slider({
       label: 'Draws kept from each chain',
@@ -51,19 +53,17 @@ export default figure({
       position,
       random: core.randomState(chosen, chain),
     }));
-    const walk = async (covariance: number[][]): Promise<Draws> => {
+    const walk = async (covariance: Matrix): Promise<Draws> => {
       const sampler = { kind: 'randomWalk', target, covariance } as const;
       const chunks = states.map((state) => compute.advanceChain(sampler, state, burnIn + draws));
       return without(burnIn, await Promise.all(chunks));
     };
     const [exact, plain, ...runs] = await Promise.all([
       compute.doseResponsePosterior(target),
-      walk(beetlesVariances.map((variance, i) => names.map((_, k) => (i === k ? variance : 0)))),
+      walk(diagonal(beetlesVariances)),
       ...states.map((state) => compute.runNuts(target, state, warmup, draws)),
     ]);
-    const tuned = await walk(
-      core.covariance(plain).map((entries) => Array.from(entries, (entry) => 2 * entry)),
-    );
+    const tuned = await walk(scaled(core.covariance(plain), 2));
     const nuts = without(warmup, runs);
     const total = (part: 'gradients' | 'divergences'): number =>
       runs.reduce((sum, run) => sum + run[part], 0);
@@ -80,7 +80,7 @@ export default figure({
     const opening = 150;
     const chains = runs.map((run) => {
       const traces = run.draws.map((values) => ({
-        x: Array.from({ length: opening }, (_, i) => i + 1),
+        x: wholeNumbers(1, opening),
         y: [...values.subarray(0, opening)],
       }));
       return { draws: run.draws, accepted: [], traces };

@@ -1,5 +1,5 @@
 import { figure, seed, slider, toggle } from '#workbook';
-import { correlated, round } from './landscapes.ts';
+import { correlated, round } from '../shared/landscapes.ts';
 import { explore } from './outcome.ts';
 
 export default figure({

@@ -14,7 +14,7 @@ import {
   type Tools,
   traceChart,
 } from '#workbook';
-import { backdrop, type Landscape } from './landscapes.ts';
+import { backdrop, type Landscape } from '../shared/landscapes.ts';
 
 const burnIn = 100;
 

@@ -1,5 +1,5 @@
 import { at, core, exercise, picker } from '#workbook';
-import { correlated, round } from './landscapes.ts';
+import { correlated, round } from '../shared/landscapes.ts';
 
 const { target } = correlated(0);
 const given = { current: [0.5, 0], candidate: [1, 1], sd: 2 };

@@ -1,5 +1,4 @@
 import {
-  at,
   chart,
   choice,
   core,
@@ -8,7 +7,6 @@ import {
   format,
   handle,
   line,
-  type Numbers,
   number,
   percent,
   player,
@@ -24,8 +22,8 @@ import {
   landscapeOf,
   ownSlider,
   round,
-  type Target,
-} from './landscapes.ts';
+} from '../shared/landscapes.ts';
+import { project, type Target } from '../shared/points.ts';
 
 type Sampler = Parameters<Functions['traceProposals']>[0];
 
@@ -37,10 +35,6 @@ function samplersOf(target: Target, sd: number): Record<Sampler['kind'], Sampler
     componentwise: { kind: 'componentwise', target, variances: [sd ** 2, sd ** 2] },
     independence: { kind: 'independence', target, centre: [0, 0], covariance: round(sd) },
   };
-}
-
-function project(places: Numbers[]): { x: number[]; y: number[] } {
-  return { x: places.map((place) => at(place, 0)), y: places.map((place) => at(place, 1)) };
 }
 
 export default figure({

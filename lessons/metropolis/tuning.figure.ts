@@ -1,5 +1,5 @@
 import { figure, seed, slider } from '#workbook';
-import { landscapeControls, landscapeOf, ownSlider, round } from './landscapes.ts';
+import { landscapeControls, landscapeOf, ownSlider, round } from '../shared/landscapes.ts';
 import { explore } from './outcome.ts';
 
 export default figure({

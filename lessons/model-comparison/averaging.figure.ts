@@ -1,4 +1,4 @@
-import { chart, figure, line, points, stats } from '#workbook';
+import { chart, evenly, figure, line, points, stats } from '#workbook';
 import { controls, models, nextAveraged, nextIfBiased, weigh } from './model.ts';
 
 export default figure({
@@ -13,7 +13,7 @@ export default figure({
     const { spins, heads } = given;
     const { probabilities } = weigh(given);
     const steps = Math.min(spins, 100);
-    const x = Array.from({ length: steps + 1 }, (_, i) => Math.round((i * spins) / steps));
+    const x = evenly(0, spins, steps + 1).map(Math.round);
     const curve = (next: typeof nextIfBiased): Parameters<typeof line>[0] => ({
       x,
       y: x.map((count) => next({ ...given, heads: count })),

@@ -1,5 +1,5 @@
 import { core, InputError, type Law, type ModelWeights, slider } from '#workbook';
-import { coinPredictions } from '../testing/model.ts';
+import { afterSuccesses, coinPredictions } from '../shared/coin.ts';
 
 export const euro = { spins: 250, heads: 140, strength: 1, belief: 0.5 };
 export type Spins = typeof euro;
@@ -58,9 +58,7 @@ export function weigh(given: Spins): ModelWeights {
 
 /** The chance of heads on one more spin, under the biased model. */
 export function nextIfBiased({ spins, heads, strength }: Spins): number {
-  const prior = { kind: 'beta', a: strength, b: strength } as const;
-  const { posterior } = core.update(prior, { kind: 'binomial', trials: spins }, [heads]);
-  return core.describe(posterior).mean ?? 0;
+  return core.describe(afterSuccesses(heads, spins, strength)).mean ?? 0;
 }
 
 /** The same, averaged over both models. */

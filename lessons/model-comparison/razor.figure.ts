@@ -1,7 +1,7 @@
-import { chart, core, density, figure, line, points, rule, stats } from '#workbook';
+import { chart, core, density, evenly, figure, line, points, rule, stats } from '#workbook';
 import { controls, expectations, weigh } from './model.ts';
 
-const strengths = Array.from({ length: 141 }, (_, i) => 10 ** (i / 20 - 2));
+const strengths = evenly(-2, 5, 141).map((power) => 10 ** power);
 
 export default figure({
   controls: { strength: controls.strength, spins: controls.spins, heads: controls.heads },

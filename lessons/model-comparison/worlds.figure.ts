@@ -10,6 +10,7 @@ import {
   slider,
   span,
   table,
+  wholeNumbers,
 } from '#workbook';
 import { controls, expectations, models, weigh } from './model.ts';
 
@@ -28,14 +29,14 @@ export default figure({
     const laws = expectations(given);
     const biased = at(core.draw({ kind: 'binomial', trials: worlds, p: belief }, 1, given.seed), 0);
     const sizes = [worlds - biased, biased];
-    const x = Array.from({ length: spins + 1 }, (_, count) => count);
+    const x = wholeNumbers(0, spins);
     const tallies = await Promise.all(
       laws.map(async (law, j) => {
-        const tally = new Float64Array(spins + 1);
         const size = at(sizes, j);
-        const counts = size > 0 ? await compute.draw(law, size, given.seed, j + 1) : [];
-        for (const count of counts) tally[count] = at(tally, count) + 1;
-        return tally;
+        if (size === 0) return x.map(() => 0);
+        const counts = await compute.draw(law, size, given.seed, j + 1);
+        const { density } = await compute.histogram(counts, spins + 1, [-0.5, spins + 0.5]);
+        return density.map((share) => Math.round(share * size));
       }),
     );
     const [fairHits = 0, biasedHits = 0] = tallies.map((tally) => at(tally, heads));

@@ -7,11 +7,13 @@ import {
   format,
   line,
   type Mark,
+  midpoints,
   type Numbers,
   type Proportion,
   percent,
   points,
   type Role,
+  wholeNumbers,
 } from '#workbook';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
@@ -55,7 +57,7 @@ export class MoneyAxis {
   }
 
   get axis(): Axis {
-    const powers = Array.from({ length: this.last - this.first + 1 }, (_, i) => this.first + i);
+    const powers = wholeNumbers(this.first, this.last);
     return {
       label: 'A day’s takings',
       names: ['$0', ...powers.map((power) => `$${compact.format(10 ** power)}`)],
@@ -77,10 +79,8 @@ export class MoneyAxis {
     values: Numbers,
     perPower: number,
   ): { x: number[]; y: Float64Array; zero: number } {
-    const offsets = Array.from(
-      { length: perPower * (this.last - this.first) },
-      (_, i) => (i + 0.5) / perPower,
-    );
+    const powers = this.last - this.first;
+    const offsets = midpoints(0, powers, perPower * powers);
     const { zero, shares } = core.shareByMagnitude(
       values,
       offsets.map((offset) => this.first + offset),

@@ -1,10 +1,10 @@
-import { at, chart, core, figure, line, seed, series, slider, table } from '#workbook';
+import { at, chart, core, evenly, figure, line, seed, series, slider, table } from '#workbook';
 import { daysControl, split } from './days.ts';
 import { categoryControl, coursePrior, draws, hurdlePrior } from './model.ts';
 import { dollars } from './money.ts';
 
 const runs = [0, 1, 2, 3];
-const marks = Array.from({ length: 400 }, (_, i) => ((i + 1) * draws) / 400);
+const marks = evenly(draws / 400, draws, 400);
 
 export default figure({
   controls: {

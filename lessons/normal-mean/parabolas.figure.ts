@@ -2,19 +2,15 @@ import {
   across,
   chart,
   core,
+  evenly,
   figure,
   type Law,
   line,
   points,
-  type Range,
   rule,
   stats,
 } from '#workbook';
 import { sliders, updated } from './setting.ts';
-
-function evenly({ lower, upper }: Range, count: number): number[] {
-  return Array.from({ length: count + 1 }, (_, i) => lower + ((upper - lower) * i) / count);
-}
 
 /** The log density, shifted so that its peak is at 0. */
 function parabola(law: Law & { mean: number }): (x: number) => number {
@@ -43,7 +39,9 @@ export default figure({
         y: { label: 'Log density, up to a constant', min: Math.floor(top - 5), max: 0.5 },
         layers: [
           across((range) => {
-            const [x, few] = [evenly(range, 160), evenly(core.plotRange([posterior]), 16)];
+            const near = core.plotRange([posterior]);
+            const x = evenly(range.lower, range.upper, 161);
+            const few = evenly(near.lower, near.upper, 17);
             return [
               line({ x, y: x.map(ofPrior) }, { role: 'prior', label: 'Log prior' }),
               line({ x, y: x.map(ofReading) }, { role: 'likelihood', label: 'Log likelihood' }),

@@ -9,15 +9,14 @@ import { pumps, pumpsModel } from '#data/pumps.ts';
 import { urn } from '#site/checker/problems.ts';
 import { core } from '#site/engine/core.ts';
 import type { Task } from '#site/practice/cell/task.ts';
+import { diagonal } from '../shared/matrices.ts';
 
 const { prior } = beetlesModel;
-const diagonal = beetlesVariances.map((variance, i) =>
-  beetlesVariances.map((_, j) => (i === j ? variance : 0)),
-);
+const D = diagonal(beetlesVariances);
 
 /** Exercise 9's estimate, from one long chain of Exercise 8. */
 function pilotCovariance(): number[][] {
-  const sampler = { kind: 'randomWalk', target: beetlesModel, covariance: diagonal } as const;
+  const sampler = { kind: 'randomWalk', target: beetlesModel, covariance: D } as const;
   const state = {
     position: core.doseResponseMode(beetlesModel).position,
     random: core.randomState(1, 0),
@@ -99,7 +98,7 @@ export const tuned: Task = {
   id: 'tuned',
   problem: 'beetles',
   withLogH: true,
-  given: () => ({ D: diagonal, starts: beetlesStarts }),
+  given: () => ({ D, starts: beetlesStarts }),
   starter: `function chain(start, proposalCovariance, length) {
   const jump = multivariateNormal([0, 0, 0], proposalCovariance);
   let theta = start;

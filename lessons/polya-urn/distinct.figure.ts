@@ -11,8 +11,9 @@ import {
   seed,
   slider,
   stats,
+  wholeNumbers,
 } from '#workbook';
-import { alphaControl, counting, urn } from './model.ts';
+import { alphaControl, urn } from './model.ts';
 
 export default figure({
   controls: {
@@ -36,7 +37,7 @@ export default figure({
         return found;
       });
     };
-    const draws = counting(length);
+    const draws = wholeNumbers(1, length);
     return [
       chart({
         title: 'How the count grows',
@@ -45,7 +46,7 @@ export default figure({
         x: { label: 'Draws', whole: true },
         y: { label: 'Distinct values', whole: true, min: 0 },
         layers: [
-          ...counting(5).map((stream) =>
+          ...wholeNumbers(1, 5).map((stream) =>
             line({ x: draws, y: path(stream) }, { role: 'series5', label: 'Five urns', width: 1 }),
           ),
           line({ x: draws, y: law.growth }, { role: 'exact', label: 'Exact mean' }),

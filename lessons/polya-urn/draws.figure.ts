@@ -13,8 +13,9 @@ import {
   segments,
   series,
   stats,
+  wholeNumbers,
 } from '#workbook';
-import { alphaControl, baseControls, counting, urn } from './model.ts';
+import { alphaControl, baseControls, urn } from './model.ts';
 
 const most = 200;
 
@@ -54,7 +55,7 @@ export default figure({
             { x: [at(values, drawn - 1)], y: [size] },
             { role: 'exact', label: 'Latest draw', size: 9, hollow: true },
           ),
-          ...counting(6).map((colour) => {
+          ...wholeNumbers(1, 6).map((colour) => {
             const own = coloured(colour - 1);
             return points(
               { x: own.map((i) => at(values, i)), y: own.map((i) => at(heights, i)) },

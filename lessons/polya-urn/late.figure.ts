@@ -9,16 +9,9 @@ import {
   seed,
   slider,
   stats,
+  wholeNumbers,
 } from '#workbook';
-import {
-  alphaControl,
-  baseControls,
-  counting,
-  endControl,
-  inside,
-  interval,
-  urn,
-} from './model.ts';
+import { alphaControl, baseControls, endControl, interval, urn } from './model.ts';
 
 const runs = 2000;
 
@@ -39,11 +32,11 @@ export default figure({
     const range = interval(from, to);
     const exact = core.probabilityBetween(setting.base, from, to);
     const across = core.runningMean(
-      inside((await compute.repeatUrn(setting, runs, seed)).last, range),
+      core.inBox([(await compute.repeatUrn(setting, runs, seed)).last], [range]),
     );
     const along = (stream: number): Layer => {
-      const y = core.runningMean(inside(core.drawUrn(setting, seed, stream).values, range));
-      return line({ x: counting(length), y }, { role: 'series5', width: 1.5 });
+      const y = core.runningMean(core.inBox([core.drawUrn(setting, seed, stream).values], [range]));
+      return line({ x: wholeNumbers(1, length), y }, { role: 'series5', width: 1.5 });
     };
     const share = { label: 'Share in the interval', min: 0, max: 1 };
     const truth = rule({ y: exact }, { role: 'exact', dash: 'dashed', label: 'Base probability' });
@@ -55,7 +48,7 @@ export default figure({
         width: 'half',
         x: { label: 'Draws from one urn', whole: true },
         y: share,
-        layers: [...counting(8).map(along), truth],
+        layers: [...wholeNumbers(1, 8).map(along), truth],
       }),
       chart({
         title: `Draw ${format(length)} of many urns`,
@@ -63,7 +56,7 @@ export default figure({
         width: 'half',
         x: { label: 'Urns', whole: true },
         y: share,
-        layers: [line({ x: counting(runs), y: across }, { role: 'series1' }), truth],
+        layers: [line({ x: wholeNumbers(1, runs), y: across }, { role: 'series1' }), truth],
       }),
       stats(['Base probability', exact, 'exact'], ['Share over urns', across.at(-1), 'series1']),
     ];

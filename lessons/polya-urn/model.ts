@@ -1,4 +1,4 @@
-import { type Beta, InputError, type Interval, type Numbers, slider, type Urn } from '#workbook';
+import { type Beta, InputError, type Interval, slider, type Urn } from '#workbook';
 
 export const courseBase: Beta = { kind: 'beta', a: 1, b: 2 };
 
@@ -38,13 +38,4 @@ export function endControl(label: string, value: number): ReturnType<typeof slid
 export function interval(lower: number, upper: number): Interval {
   if (lower >= upper) throw new InputError('An interval must start before it ends.');
   return { lower, upper };
-}
-
-/** 1 for each value in the interval, and 0 for the rest. */
-export function inside(values: Numbers, { lower, upper }: Interval): number[] {
-  return Array.from(values, (x) => Number(lower <= x && x <= upper));
-}
-
-export function counting(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i + 1);
 }

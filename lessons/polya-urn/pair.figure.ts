@@ -1,5 +1,5 @@
-import { at, chart, core, figure, line, points, seed, stats } from '#workbook';
-import { alphaControl, baseControls, endControl, inside, interval, urn } from './model.ts';
+import { chart, core, figure, line, points, seed, stats } from '#workbook';
+import { alphaControl, baseControls, endControl, interval, urn } from './model.ts';
 
 const runs = 4000;
 
@@ -17,8 +17,7 @@ export default figure({
     const setting = urn(alpha, 2, shapes);
     const [setA, setB] = [interval(fromA, toA), interval(fromB, toB)];
     const { first, last } = core.repeatUrn(setting, runs, seed);
-    const inB = inside(last, setB);
-    const both = inside(first, setA).map((inA, i) => inA * at(inB, i));
+    const both = core.inBox([first, last], [setA, setB]);
     const { joint, independent, copied } = core.pairChance(setting, setA, setB);
     const pairs = (tied: boolean): Parameters<typeof points>[0] => {
       const kept = (_: number, i: number): boolean => (first[i] === last[i]) === tied;

@@ -1,11 +1,8 @@
-import { core, type Description, exercise, type Law, picker } from '#workbook';
+import { core, exercise, type Law, picker } from '#workbook';
+import { parameter } from '../shared/laws.ts';
 
-function posterior(prior: Law, count: number): Description {
-  return core.describe(core.update(prior, { kind: 'poisson' }, [count]).posterior);
-}
-
-function parameter({ parameters }: Description, wanted: string): number | undefined {
-  return parameters.find(({ name }) => name === wanted)?.value;
+function posterior(prior: Law, count: number): Law {
+  return core.update(prior, { kind: 'poisson' }, [count]).posterior;
 }
 
 export default exercise({
@@ -16,7 +13,11 @@ export default exercise({
   },
   solve({ shape, scale, count }) {
     const after = posterior(core.gammaWithScale(shape, scale), count);
-    return { shape: parameter(after, 'shape'), scale: parameter(after, 'scale'), mean: after.mean };
+    return {
+      shape: parameter(after, 'shape'),
+      scale: parameter(after, 'scale'),
+      mean: core.describe(after).mean,
+    };
   },
   mistakes({ shape, scale, count }) {
     const prior = core.gammaWithScale(shape, scale);
@@ -38,7 +39,7 @@ export default exercise({
         [parameter(asRate, 'rate'), 'It is the rate that gains 1, not the scale.'],
       ],
       mean: [
-        [asRate.mean, confused],
+        [core.describe(asRate).mean, confused],
         [core.describe(prior).mean, 'That is the prior mean.'],
       ],
     };

@@ -10,7 +10,7 @@ import {
   slider,
   table,
 } from '#workbook';
-import { nameOf } from '../conjugate-calculator/names.ts';
+import { nameOf } from '../shared/laws.ts';
 
 const rate = { min: 0.1, max: 20, step: 0.1, limits: [1e-6, 1e9] } as const;
 const share = { min: 0.01, max: 0.99, step: 0.01, limits: [1e-6, 0.999999] } as const;

@@ -1,5 +1,5 @@
 import { core, figure, percent, seed, slider, stats } from '#workbook';
-import { extent, ladder } from '../credible-sets/ladder.ts';
+import { extent, ladder } from '../shared/ladder.ts';
 
 export default figure({
   controls: {

@@ -1,4 +1,15 @@
-import { at, chart, figure, intervals, line, percent, series, stats, table } from '#workbook';
+import {
+  at,
+  chart,
+  figure,
+  intervals,
+  line,
+  midpoints,
+  percent,
+  series,
+  stats,
+  table,
+} from '#workbook';
 import { indexOf, modelControls, modelOf, pumpControl, rateAxis, rawRates } from './model.ts';
 
 export default figure({
@@ -16,7 +27,7 @@ export default figure({
       marginals.slice(i, i + 1).map((marginal) => ({ ...marginal, i })),
     );
     const reach = 1.3 * Math.max(...chosen.map(({ upper }) => upper));
-    const x = Array.from({ length: 300 }, (_, j) => (reach * (j + 0.5)) / 300);
+    const x = midpoints(0, reach, 300);
     const heights = await Promise.all(chosen.map(({ i }) => compute.hierarchyDensity(model, i, x)));
     const worse = first !== second && (await compute.hierarchyExceedance(model, second, first));
     return [

@@ -6,6 +6,7 @@ import {
   choice,
   core,
   dataset,
+  evenly,
   type Input,
   type Layer,
   line,
@@ -79,10 +80,6 @@ export function weigh(fits: RegressionFit[]): ModelWeights {
   );
 }
 
-export function evenly(from: number, to: number, count: number): number[] {
-  return Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
-}
-
 /** Years to draw a curve through: over the data, and out to any `further` ones. */
 export function yearsOver({ year }: Winters, ...further: number[]): number[] {
   const all = [...year, ...further];
@@ -116,3 +113,5 @@ export function bands(x: Numbers, fit: RegressionFit): Layer[] {
     line({ x, y: fit.predicted }, { role: 'posterior', label: 'The trend, ± 1 sd' }),
   ];
 }
+
+export { evenly };

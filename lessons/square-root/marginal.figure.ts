@@ -1,11 +1,24 @@
-import { chart, core, figure, line, percent, points, rule, seed, series, stats } from '#workbook';
+import {
+  chart,
+  core,
+  figure,
+  line,
+  midpoints,
+  percent,
+  points,
+  rule,
+  seed,
+  series,
+  stats,
+} from '#workbook';
 import { course, gamma, priorControls } from './model.ts';
 
 const count = 20_000;
 const runs = [0, 1, 2, 3];
-const spaced = (length: number): number[] => Array.from({ length }, (_, i) => (i + 0.5) / length);
 /** Draw numbers that are evenly spread on a logarithmic axis. */
-const marks = [...new Set(spaced(400).map((share) => Math.round(10 * (count / 10) ** share)))];
+const marks = [
+  ...new Set(midpoints(0, 1, 400).map((share) => Math.round(10 * (count / 10) ** share))),
+];
 
 export default figure({
   controls: {
@@ -36,11 +49,14 @@ export default figure({
         y: { label: 'Probability of y or less', min: 0, max: 1 },
         layers: [
           line(
-            { x: spaced(100).map((p) => core.quantile(law, p)), y: spaced(100) },
+            { x: midpoints(0, 1, 100).map((p) => core.quantile(law, p)), y: midpoints(0, 1, 100) },
             { role: 'predictive', label: 'Formula' },
           ),
           points(
-            { x: core.sampleQuantiles(draws[0] ?? [], spaced(20)), y: spaced(20) },
+            {
+              x: core.sampleQuantiles(draws[0] ?? [], midpoints(0, 1, 20)),
+              y: midpoints(0, 1, 20),
+            },
             { role: 'data', label: 'Simulated' },
           ),
         ],

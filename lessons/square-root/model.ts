@@ -79,8 +79,3 @@ export function weigh(
   const verdict = Array.from(decision.best, (action) => actions[action]).join(' or ');
   return { ...decision, chances, verdict };
 }
-
-/** The value of one of a law's parameters. */
-export function parameter(law: Law, wanted: 'shape' | 'rate'): number | undefined {
-  return core.describe(law).parameters.find(({ name }) => name === wanted)?.value;
-}

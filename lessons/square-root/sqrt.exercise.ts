@@ -1,5 +1,6 @@
 import { type Answers, at, core, exercise, type Law, type Mistake, picker } from '#workbook';
-import { actions, course, gamma, lossTable, observe, parameter, weigh, zones } from './model.ts';
+import { parameter } from '../shared/laws.ts';
+import { actions, course, gamma, lossTable, observe, weigh, zones } from './model.ts';
 
 const given = { ...course, theta: 2, level: 4 };
 type Given = typeof given;

@@ -1,14 +1,6 @@
 import { chart, core, density, figure, format, type Law, player, rule, table } from '#workbook';
-import {
-  course,
-  dataControl,
-  gamma,
-  observe,
-  parameter,
-  priorControls,
-  thetaAxis,
-  zones,
-} from './model.ts';
+import { parameter } from '../shared/laws.ts';
+import { course, dataControl, gamma, observe, priorControls, thetaAxis, zones } from './model.ts';
 
 const { low, high } = course;
 

@@ -1,5 +1,5 @@
 import { core, estimate, exercise, picker } from '#workbook';
-import { afterSuccesses } from './model.ts';
+import { afterSuccesses } from '../shared/coin.ts';
 
 const draws = 10_000;
 
@@ -32,7 +32,7 @@ export default exercise({
       better: [
         [estimate(probability, error), 'That is the chance that B is better.'],
         [
-          core.shareAbove(second.sort(), first.sort()),
+          core.proportionAbove(second.sort(), first.sort()).value,
           'That is what sorted draws give. Compare them in the order in which they were drawn.',
         ],
         [

@@ -1,5 +1,6 @@
 import { chart, core, density, figure, InputError, percent, rule, slider, stats } from '#workbook';
-import { coinPredictions, weigh } from './model.ts';
+import { coinPredictions } from '../shared/coin.ts';
+import { weigh } from './model.ts';
 
 export default figure({
   controls: {

@@ -1,5 +1,6 @@
 import { core, exercise, picker } from '#workbook';
-import { afterSuccesses, coinPredictions, weigh } from './model.ts';
+import { afterSuccesses, coinPredictions } from '../shared/coin.ts';
+import { weigh } from './model.ts';
 
 export default exercise({
   given: { heads: 60, tosses: 100, nullPrior: 0.5 },

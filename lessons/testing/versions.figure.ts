@@ -7,6 +7,7 @@ import {
   figure,
   formatSet,
   histogram,
+  InputError,
   line,
   number,
   percent,
@@ -16,7 +17,7 @@ import {
   slider,
   stats,
 } from '#workbook';
-import { afterSuccesses } from './model.ts';
+import { afterSuccesses } from '../shared/coin.ts';
 
 const count = { max: 1e8, whole: true };
 
@@ -35,6 +36,8 @@ export default figure({
     'Huge trial': { salesA: 101_200, visitorsA: 1e6, salesB: 100_000, visitorsB: 1e6 },
   },
   view({ salesA, visitorsA, salesB, visitorsB, draws, seed }) {
+    if (salesA > visitorsA || salesB > visitorsB)
+      throw new InputError('There cannot be more sales than visitors.');
     const [a, b] = [afterSuccesses(salesA, visitorsA), afterSuccesses(salesB, visitorsB)];
     const { probability, first, second, differences, share, error } = core.compareBetas(
       a,

@@ -30,17 +30,26 @@ function magnitude(value: number): number {
   return Math.floor(Math.log10(Math.abs(value)));
 }
 
+/** Whether a number is too small or too large to be written out in full. */
+export function needsPower(value: number): boolean {
+  return value !== 0 && !(Math.abs(value) >= 1e-4 && Math.abs(value) < 1e9);
+}
+
+/** Such as 2.5 × 10⁻⁷. */
+export function scientific(value: number, digits: number, padded = false): string {
+  if (value < 0) return `−${scientific(-value, digits, padded)}`;
+  const [mantissa, power = ''] = value.toExponential(digits - 1).split('e');
+  const raised = power.replace('+', '').replace(/./g, (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(sign)] ?? '⁻');
+  return `${significant(Number(mantissa), digits, padded)} × 10${raised}`;
+}
+
 function formatNumber(value: number, digits: number, padded: boolean): string {
   if (Number.isNaN(value)) return 'undefined';
   if (value < 0) return `−${formatNumber(-value, digits, padded)}`;
   if (value === Infinity) return '∞';
   if (value === 0) return '0';
-  if (value >= 1e-4 && value < 1e9) {
-    return significant(value, Math.max(digits, magnitude(value) + 1), padded);
-  }
-  const [mantissa, power = ''] = value.toExponential(digits - 1).split('e');
-  const raised = power.replace('+', '').replace(/./g, (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(sign)] ?? '⁻');
-  return `${significant(Number(mantissa), digits, padded)} × 10${raised}`;
+  if (needsPower(value)) return scientific(value, digits, padded);
+  return significant(value, Math.max(digits, magnitude(value) + 1), padded);
 }
 
 /**
@@ -70,6 +79,12 @@ export function percent(quantity: Quantity, digits = 3): string {
       ? 100 * quantity
       : estimate(100 * quantity.value, quantity.error && 100 * quantity.error);
   return `${format(scaled, digits)}%`;
+}
+
+/** To a fixed number of decimal places, for values that are read against each other. */
+export function decimals(value: number | undefined, places: number): string {
+  if (value === undefined || !Number.isFinite(value)) return format(value);
+  return value.toFixed(places).replace('-', Number(value.toFixed(places)) === 0 ? '' : '−');
 }
 
 /** Such as "0.4143 to 1.858", or "0.14 to 0.38 and 0.59 to 0.92" for a set in pieces. */

@@ -13,7 +13,7 @@ import { bugs } from './bugs-language.ts';
 const signature = ({ parameters }: CatalogueEntry): string =>
   `(${parameters.map(({ name }) => name).join(', ')})`;
 
-export function explanation(entry: CatalogueEntry): HTMLElement {
+function explanation(entry: CatalogueEntry): HTMLElement {
   const meanings = entry.parameters.flatMap(({ name, meaning }) => [
     html('dt', {}, html('code', {}, name)),
     html('dd', {}, meaning),

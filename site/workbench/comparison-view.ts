@@ -3,7 +3,7 @@ import { points, segments } from '../charts/marks.ts';
 import { chart, custom, note, type Panel, type Panels, table } from '../figures/panels.ts';
 import type { Accuracy } from '../fitting/accuracy.ts';
 import { button, html } from '../page/dom.ts';
-import { format } from '../page/format.ts';
+import { decimals, format } from '../page/format.ts';
 import { type Fit, variableOf } from './fit.ts';
 import { samplerNames } from './settings.ts';
 import { onEngine } from './workers.ts';
@@ -85,7 +85,7 @@ async function criteria(scores: Score[]): Promise<Panels> {
     .flatMap(({ label, accuracy }) => (accuracy ? { label, ...accuracy } : []))
     .sort((a, b) => b.loo.elpd.value - a.loo.elpd.value);
   const gaps = await onEngine((api) => api.compare(fits.map(({ loo }) => loo.pointwise)));
-  const tenths = (value: number): string => value.toFixed(1).replace('-', '−');
+  const tenths = (value: number): string => decimals(value, 1);
   const total = ({ value, standardError }: (typeof gaps)[number]): string =>
     `${tenths(value)}${standardError ? ` ± ${tenths(standardError)}` : ''}`;
   const rows = fits.map(({ label, loo, waic, unreliable }, i) => [

@@ -1,5 +1,6 @@
 import type { Mark, Range } from '../charts/mark.ts';
 import { type BarStyle, bars, line } from '../charts/marks.ts';
+import { midpoints } from '../charts/spacing.ts';
 import type { Compute } from '../workers/jobs.ts';
 
 const mostBars = 120;
@@ -40,8 +41,7 @@ export async function binnedOutline(
   if (extent.discrete) return outline(compute, values, extent, style);
   const { lower, upper } = extent;
   const { density } = await compute.histogram(values, curveBins, [lower, upper]);
-  const x = density.map((_, i) => lower + ((i + 0.5) * (upper - lower)) / curveBins);
-  return line({ x, y: density }, style);
+  return line({ x: midpoints(lower, upper, curveBins), y: density }, style);
 }
 
 /** The distribution of some draws over `extent`: bars for counts, and otherwise a smooth curve. */

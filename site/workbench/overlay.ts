@@ -1,5 +1,6 @@
 import type { Mark } from '../charts/mark.ts';
 import { line } from '../charts/marks.ts';
+import { evenly } from '../charts/spacing.ts';
 import type { Style } from '../charts/style.ts';
 import { chart, type Panel } from '../figures/panels.ts';
 import type { Compute } from '../workers/jobs.ts';
@@ -8,7 +9,7 @@ import { extentOf, outline } from './outline.ts';
 /** How many simulated data sets get a curve of their own. */
 export const replicates = 30;
 
-const shares = Array.from({ length: 201 }, (_, i) => i / 200);
+const shares = evenly(0, 1, 201);
 
 /** The data's distribution among those of simulated data sets; for small counts, beside their average. */
 export async function overlayChart(

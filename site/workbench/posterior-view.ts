@@ -2,7 +2,7 @@ import { intervals } from '../charts/annotations.ts';
 import { points } from '../charts/marks.ts';
 import { InputError } from '../engine/instantiate.ts';
 import { chart, note, type Panel, type Panels, type Width } from '../figures/panels.ts';
-import { format } from '../page/format.ts';
+import { decimals, format } from '../page/format.ts';
 import type { ParameterDraws } from '../tables/draws.ts';
 import { allDraws, type Fit } from './fit.ts';
 import { binnedOutline, extentOf, outline } from './outline.ts';
@@ -88,7 +88,7 @@ export async function pairsView({ compute }: Fit, shown: ParameterDraws[]): Prom
     const chains = across.chains.map((chain, i) => [chain, up.chains[i] ?? chain]);
     const correlation = (await compute.correlation(chains).catch(() => undefined))?.[0]?.[1];
     const words = Number.isFinite(correlation)
-      ? `Correlation ${format(Number(correlation?.toFixed(2)))}`
+      ? `Correlation ${decimals(correlation, 2)}`
       : 'No correlation is defined';
     return chart({
       title: words,

@@ -192,7 +192,20 @@ describe('pooled draws', () => {
   });
 
   test('are compared iteration by iteration', () => {
-    assert.equal(core.shareAbove([1, 2, 3, 4], [4, 3, 2, 1]), 0.5);
+    assert.equal(core.proportionAbove([1, 2, 3, 4], [4, 3, 2, 1]).value, 0.5);
+  });
+
+  test('are in a box when every coordinate is, ends included', () => {
+    const columns = [
+      [1, 2, 3, 4],
+      [0, 9, 0, 0],
+    ];
+    const sides = [
+      { lower: 2, upper: 3 },
+      { lower: -Infinity, upper: 1 },
+    ];
+    assert.deepEqual([...core.inBox(columns, sides)], [0, 0, 1, 0]);
+    assert.throws(() => core.inBox(columns, sides.slice(1)), /one interval for each column/);
   });
 });
 

@@ -37,7 +37,7 @@ double bandwidth(std::span<const double> values) {
 
 Histogram histogram(std::span<const double> values, int bins, std::optional<Range> range) {
   const auto [lower, upper] = range_of(values, range);
-  require_between("The number of bins", bins, 1, 10000);
+  require_between("The number of bins", bins, 1, 1e6);
   const double width = (upper - lower) / bins;
   Histogram result{std::vector<double>(bins + 1), std::vector<double>(bins)};
   for (int i = 0; i <= bins; ++i) {

@@ -83,4 +83,14 @@ double share_above(std::span<const double> first, std::span<const double> second
   return static_cast<double>(above) / first.size();
 }
 
+Eigen::VectorXd in_box(const Eigen::MatrixXd& columns, const std::vector<Interval>& sides) {
+  require(std::ssize(sides) == columns.cols(), "There must be one interval for each column.");
+  Eigen::VectorXd inside = Eigen::VectorXd::Ones(columns.rows());
+  for (Eigen::Index j = 0; j < columns.cols(); ++j) {
+    const auto values = columns.col(j).array();
+    inside.array() *= (values >= sides[j].lower && values <= sides[j].upper).cast<double>();
+  }
+  return inside;
+}
+
 }  // namespace bayes

@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "diagnostics/draws.hpp"
+#include "math/interval.hpp"
 
 /// Averages over all the draws of all the chains.
 namespace bayes {
@@ -33,5 +35,9 @@ AcceptanceRates acceptance_rates(const Chains& accepted);
 
 /// The share of iterations in which `first` is larger than `second`.
 double share_above(std::span<const double> first, std::span<const double> second);
+
+/// 1 for each draw that lies within `sides`, which has an interval for each column, and else 0.
+/// Their mean estimates the probability of the box.
+Eigen::VectorXd in_box(const Eigen::MatrixXd& columns, const std::vector<Interval>& sides);
 
 }  // namespace bayes

@@ -64,11 +64,6 @@ double upper_tail(const Law& law, double x) {
 }
 
 template <Family Law>
-double log_cdf(const Law& law, double x) {
-  return log_tail_probability(law, x, Tail::lower);
-}
-
-template <Family Law>
 double log_upper_tail(const Law& law, double x) {
   return log_tail_probability(law, x, Tail::upper);
 }

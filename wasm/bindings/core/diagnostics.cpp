@@ -23,7 +23,7 @@ EMSCRIPTEN_BINDINGS(diagnostics) {
   expose<correlation>("correlation(chains)");
   expose<correlation_error>("correlationError(first, second)");
   expose<acceptance_rates>("acceptanceRates(accepted)");
-  expose<share_above>("shareAbove(first, second)");
+  expose<in_box>("inBox(columns, sides)");
 
   expose<sample_quantiles>("sampleQuantiles(values, probabilities)");
   expose<histogram>("histogram(values, bins, range)");

@@ -61,7 +61,6 @@ EMSCRIPTEN_BINDINGS(credible_sets) {
 EMSCRIPTEN_BINDINGS(conjugate) {
   expose_union<Likelihood>("Likelihood");
   expose<update>("update(prior, likelihood, data)");
-  expose<sampling_law>("samplingLaw(likelihood, theta)");
   expose<update_normal>("updateNormal(prior, data)");
   expose<update_log_normal>("updateLogNormal(prior, data)");
   expose<update_dirichlet>("updateDirichlet(concentration, counts)");

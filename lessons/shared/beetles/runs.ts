@@ -11,7 +11,7 @@ import {
   type Sampler,
   type Summary,
 } from '#workbook';
-import { diagonal, type Matrix } from './matrices.ts';
+import { diagonal, type Matrix } from '../matrices.ts';
 import type { Setup } from './model.ts';
 
 /** The exercises' run length, and the burn-ins that the traces of Exercises 8 and 9 call for. */

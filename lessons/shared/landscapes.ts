@@ -3,22 +3,24 @@ import {
   choice,
   contourLines,
   core,
-  type DensityContour,
-  type Functions,
   type Law,
   type Layer,
   type Normal,
   slider,
   type Values,
 } from '#workbook';
+import { cached } from './cached.ts';
+import { diagonal } from './matrices.ts';
+import type { Target } from './points.ts';
 
-export type Target = Parameters<Functions['targetGrid']>[0];
-
-/** A target on the plane, with what a picture of it needs. */
-export interface Landscape {
+/** A target on the plane, and the part of it to show. */
+export interface View {
   target: Target;
   x: [number, number];
   y: [number, number];
+}
+
+export interface Landscape extends View {
   /** The coordinate whose exact distribution is known, and that distribution. */
   watched: { index: number; name: string; law: Law };
 }
@@ -35,7 +37,7 @@ export function correlated(correlation: number): Landscape {
   };
 }
 
-export function curved(curvature: number): Landscape {
+function curved(curvature: number): Landscape {
   return {
     target: { kind: 'curved', curvature },
     x: [-5.5, 5.5],
@@ -109,21 +111,23 @@ export function landscapeOf(values: Chosen): Landscape {
   }[values.target];
 }
 
-/** The last contours found, since an animation asks for the same ones in every frame. */
-let latest: { key: string; contours: DensityContour[] } | undefined;
+const contoursOf = cached(({ target, x, y }: View, points: number, masses: number[]) =>
+  core.densityContours(core.targetGrid(target, { x, y, points }), masses),
+);
 
-/** The axes and the contours of a chart of the plane. */
-export function backdrop({ target, x, y }: Landscape): { x: Axis; y: Axis; contours: Layer[] } {
-  const key = JSON.stringify(target);
-  if (latest?.key !== key)
-    latest = {
-      key,
-      contours: core.densityContours(
-        core.targetGrid(target, { x, y, points: 101 }),
-        [0.97, 0.8, 0.4],
-      ),
-    };
-  const { contours } = latest;
+export interface Backdrop {
+  x: Axis;
+  y: Axis;
+  contours: Layer[];
+}
+
+/** The axes of a chart of the plane, and contours that hold these masses. */
+export function backdrop(
+  { target, x, y }: View,
+  points = 101,
+  masses = [0.97, 0.8, 0.4],
+): Backdrop {
+  const contours = contoursOf({ target, x, y }, points, masses);
   return {
     x: { label: 'θ₁', min: x[0], max: x[1] },
     y: { label: 'θ₂', min: y[0], max: y[1] },
@@ -133,8 +137,5 @@ export function backdrop({ target, x, y }: Landscape): { x: Axis; y: Axis; conto
 
 /** The covariance of a proposal with this sd in every direction. */
 export function round(sd: number): number[][] {
-  return [
-    [sd ** 2, 0],
-    [0, sd ** 2],
-  ];
+  return diagonal([sd ** 2, sd ** 2]);
 }

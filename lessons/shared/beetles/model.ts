@@ -9,7 +9,7 @@ import {
   toggle,
   type Values,
 } from '#workbook';
-import { diagonalOf, type Matrix } from './matrices.ts';
+import { diagonalOf, type Matrix } from '../matrices.ts';
 
 export const names = ['μ', 'log\u00a0σ', 'log\u00a0m₁'];
 export const parameterOptions = Object.fromEntries(names.entries());

@@ -1,8 +1,8 @@
-import { at, type Numbers, type Panel, table } from '#workbook';
+import { at, type Numbers } from '#site/charts/mark.ts';
 
 export type Matrix = readonly Numbers[];
 
-export function diagonal(entries: readonly number[]): Matrix {
+export function diagonal(entries: readonly number[]): number[][] {
   return entries.map((entry, j) => entries.map((_, i) => (i === j ? entry : 0)));
 }
 
@@ -12,13 +12,4 @@ export function diagonalOf(matrix: Matrix): number[] {
 
 export function scaled(matrix: Matrix, factor: number): Matrix {
   return matrix.map((column) => column.map((entry) => entry * factor));
-}
-
-export function matrixTable(title: string, names: readonly string[], matrix: Matrix): Panel {
-  return table({
-    title,
-    columns: ['', ...names],
-    rows: matrix.map((column, j) => [names[j], ...column]),
-    digits: 3,
-  });
 }

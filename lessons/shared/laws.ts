@@ -27,3 +27,8 @@ export function nameOf(law: Law): string {
     .parameters.map(({ name, value }) => `${inWords(name)}\u00a0=\u00a0${format(value)}`);
   return `${family}: ${parameters.join(', ')}`;
 }
+
+/** The value of one of the parameters that `core.describe` names. */
+export function parameter(law: Law, wanted: 'shape' | 'rate' | 'scale'): number | undefined {
+  return core.describe(law).parameters.find(({ name }) => name === wanted)?.value;
+}
