@@ -40,7 +40,8 @@ export const textDirectives: Record<string, Handler> = {
   },
   covers(node, context) {
     const citation = context.cover(node, textOf(node), context.heading);
-    return [element('p', { className: ['covers'] }, citation)];
+    // Above every heading it speaks of the whole lesson, whose title block has said it already.
+    return context.heading.id ? [element('p', { className: ['covers'] }, citation)] : [];
   },
   /** Filled by `fillListings` once every page is known. */
   listing: (node, context) => [element('div', { dataListing: context.attribute(node, 'name') })],
