@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 
-export type Cell = string | number | null | undefined;
+type Cell = string | number | null | undefined;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. NaN is left empty. */
 export function writeCsv(header: readonly string[], rows: readonly (readonly Cell[])[]): string {

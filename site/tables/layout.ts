@@ -12,6 +12,9 @@ export interface Layout {
 
 const units = /^(?:|-|%|°[CF]|[mck]m|[mkµ]g|m[lL]|[([].*[)\]])$/;
 
+/** Such as “inf” or “about 0.25”: a value that cannot be read, and no name for a column. */
+const spoiltValue = /^[+−-]?(?:inf|infinity|∞)$|(?:^|\s)[<>~≈+−-]?\p{Nd}+[.,．]\p{Nd}/iu;
+
 const isText = (cell = ''): boolean => !isMissing(cell) && !isNumber(cell);
 const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length;
 const extent = (row: Row): number => row.cells.findLastIndex((cell) => cell !== '') + 1;
@@ -48,7 +51,9 @@ function findStart(rows: Row[]): { header?: number; start: number } {
   const above = rows.slice(0, first);
   const isWide = (row: Row): boolean => filled(row) >= Math.min(width, Math.max(2, width - 1));
   const isNames = (row: Row): boolean =>
-    row.cells.some(isText) && !row.cells.some(isNumber) && !isUnits(row);
+    row.cells.some((cell) => isText(cell) && !spoiltValue.test(cell)) &&
+    !row.cells.some(isNumber) &&
+    !isUnits(row);
   const overNumbers = (row: Row): boolean => numeric.some((column) => isText(row.cells[column]));
   const header = [
     above.findLastIndex((row) => isWide(row) && isNames(row) && overNumbers(row)),

@@ -1,7 +1,7 @@
 import { InputError } from '../engine/instantiate.ts';
 
 export const maxRows = 1_000_000;
-export const maxBytes = 100_000_000;
+const maxBytes = 100_000_000;
 
 export function checkSize(bytes: number): void {
   if (bytes <= maxBytes) return;

@@ -9,6 +9,7 @@ import {
   quoted,
   readNumber,
 } from './numbers.ts';
+import { withoutFences } from './split.ts';
 
 /** Commas separate items unless white space or semicolons already do. */
 export function splitList(text: string): string[] {
@@ -28,8 +29,9 @@ export function splitList(text: string): string[] {
  * Reads a typed list, such as "0, 1, 2", "0 1 2" or "0,5; 1,5", or a pasted column with or without
  * its heading. A list has no place to count missing values in, so they are refused.
  */
-export function readList(text: string): Float64Array {
-  checkSize(text.length);
+export function readList(typed: string): Float64Array {
+  checkSize(typed.length);
+  const text = withoutFences(typed);
   const [heading = '', ...rest] = text.trim().split(/\r\n?|\n/);
   const headed = rest.length > 0 && !isMissing(heading) && !splitList(heading).some(isNumber);
   const items = splitList(headed ? rest.join('\n') : text);

@@ -15,7 +15,7 @@ export function isMissing(cell: string): boolean {
 }
 
 /** The finite number that `cell` spells with this decimal mark, or NaN. */
-export function parseNumber(cell: string, mark: DecimalMark): number {
+function parseNumber(cell: string, mark: DecimalMark): number {
   const value = mark === '.' && plain.test(cell) ? Number(cell) : parseFormatted(cell, mark);
   return Number.isFinite(value) ? value : Number.NaN;
 }

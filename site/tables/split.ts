@@ -12,6 +12,11 @@ export interface Row {
   cells: string[];
 }
 
+/** Empties the lines that open and close a Markdown code block, so that the rest keep their numbers. */
+export function withoutFences(text: string): string {
+  return text.replace(/^[ \t\uFEFF]*(?:`{3,}|~{3,})[ \t]*\w*[ \t]*$/gm, '');
+}
+
 /** The most frequent of `values`, and the larger in a tie. */
 export function commonest(values: number[]): number {
   const counts = new Map<number, number>();

@@ -4,7 +4,7 @@ import { findLayout } from './layout.ts';
 import { checkSize } from './limits.ts';
 import { splitList } from './list.ts';
 import { isMissing, isNumber } from './numbers.ts';
-import { findSeparator, type Row, splitLine, splitRows } from './split.ts';
+import { findSeparator, type Row, splitLine, splitRows, withoutFences } from './split.ts';
 
 /** Spreadsheets' errors (#N/A), labels (#1) and a column called # are not comments. */
 const comment = /^\s*(?:#(?![\d,;\t]|[A-Z/0]+[!?]|N\/A)|\/\/|% )\s*/;
@@ -25,7 +25,9 @@ export function readTable(text: string): Table {
   if (text.includes('\0')) {
     throw new InputError('This is not UTF-8 text. Save it as “CSV UTF-8” or as .xlsx.');
   }
-  const source = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const source = withoutFences(text)
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/);
   const lines = source.map((line) => (comment.test(line) ? '' : line));
   const first = lines.findIndex((line) => line.trim() !== '');
   if (first < 0) throw new InputError('There are no data here.');

@@ -32,6 +32,7 @@ for (const [form, text] of Object.entries({
   'comments and empty rows': '# a "note\ndose,deaths\n\n0.25,1\n,\n# more\n1.375,20\n2.5,300\n\n',
   'write.csv': '"","dose","deaths"\n"1",0.25,1\n"2",1.375,20\n"3",2.5,300\n',
   'write.table': '"dose" "deaths"\n"1" 0.25 1\n"2" 1.375 20\n"3" 2.5 300\n',
+  'a Markdown code block': '```csv\r\ndose,deaths\r\n0.25,1\r\n1.375,20\r\n2.5,300\r\n```\r\n',
   savetxt: '# dose deaths\n2.5e-01 1\n1.375e+00 20\n2.5e+00 300\n',
   currency: 'dose;deaths\n€0,25;1 kr\n€ 1,375;20 kr\n2,5 €;300 kr',
 })) {
@@ -44,7 +45,16 @@ test('one column is not split on its decimal commas', () => {
   assert.deepEqual(plain(readTable('0,5\n2\n1,25')), { 'Column 1': [0.5, 2, 1.25] });
   assert.deepEqual(plain(readTable('Days of snow\n3\n4')), { 'Days of snow': [3, 4] });
   assert.deepEqual(plain(readTable('"","x"\n"1",3\n"2",4')), { x: [3, 4] });
+  assert.deepEqual(plain(readTable('```\nx\n3\n4\n```')), { x: [3, 4] });
+  assert.deepEqual([...readList('```text\n3\n4\n```')], [3, 4]);
   assert.deepEqual(plain(readTable('0, 1, 2')), { 'Column 1': [0, 1, 2] });
+});
+
+test('a spoilt first value does not pass for the header of one column', () => {
+  for (const cell of ['inf', 'about 0.25', '<0.01'])
+    assert.deepEqual(plain(readTable(`x\n${cell}\n1.5\n2\n3`)), { x: [NaN, 1.5, 2, 3] });
+  assert.deepEqual(plain(readTable('Dose 0.5 mg\n1.5\n2')), { 'Dose 0.5 mg': [1.5, 2] });
+  assert.deepEqual(plain(readTable('Air\nPM2.5\n1.5\n2')), { 'PM2.5': [1.5, 2] });
 });
 
 test('thousands are told from decimals by the other cells', () => {
