@@ -1,0 +1,26 @@
+import { test } from 'node:test';
+import { launch } from 'puppeteer-core';
+import { chromium, firefox } from '../../scripts/browser.ts';
+import { mainPath } from '../main-path.ts';
+
+for (const [browser, find, args] of [
+  ['chrome', chromium, ['--disable-gpu', '--no-sandbox']],
+  ['firefox', firefox, []],
+]) {
+  test(`the main path in ${find.name}`, async (t) => {
+    const defaultViewport = { width: 1280, height: 900 };
+    const program = await launch({ browser, executablePath: await find(), args, defaultViewport });
+    t.after(() => program.close());
+    t.diagnostic(await program.version());
+    const page = await program.newPage();
+    await mainPath(t, {
+      goto: (url) => page.goto(url, { timeout: 120_000 }),
+      evaluate: (script) => page.evaluate(script),
+      click: (selector) => page.click(selector),
+      async type(selector, text) {
+        await page.$eval(selector, (box) => box.select());
+        await page.type(selector, text);
+      },
+    });
+  });
+}
