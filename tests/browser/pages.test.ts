@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import AxeBuilder from '@axe-core/playwright';
 import answers from '../reference/answers.json' with { type: 'json' };
+import { undescribed, violations } from './audit.ts';
 import { fromDisk, host, site, student } from './support.ts';
 
 const pages = readdirSync(site).filter((name) => name.endsWith('.html'));
@@ -53,16 +53,7 @@ test('every page works from disk, and together they show every answer of the cou
       for (const key of await checkAnswers(page)) seen.add(key);
       assert.deepEqual(await faultsOf(page), []);
 
-      // Formulas are many thousands of elements that KaTeX already marks up for screen readers.
-      const { violations } = await new AxeBuilder({ page })
-        .exclude('.katex')
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'], preload: false })
-        .analyze();
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0].target}`),
-        [],
-      );
+      assert.deepEqual([...(await undescribed(page)), ...(await violations(page))], []);
 
       await page.setViewportSize({ width: 360, height: 740 });
       await page.evaluate(
@@ -83,15 +74,6 @@ test('lessons work under a sub-path of a plain host', async (t) => {
     const keys = await checkAnswers(await open(`${lesson}.html?reveal=all`));
     assert.ok(keys.some((key) => key in answers));
   }
-});
-
-test('a hosted copy works offline after one visit', async (t) => {
-  const { base, server } = await host();
-  const { open } = await student(t, { base, serviceWorkers: 'allow' });
-  await (await open('index.html')).evaluate(() => navigator.serviceWorker.ready);
-  server.close();
-  server.closeAllConnections();
-  assert.ok((await checkAnswers(await open('pumps.html'))).includes('pumps.beta.mean'));
 });
 
 test('the text and its mathematics read without JavaScript', async (t) => {

@@ -1,0 +1,51 @@
+import AxeBuilder from '@axe-core/playwright';
+
+/**
+ * What axe finds under `within`: by all its rules, WCAG 2.2 AA's among them, in the theme on show, and
+ * by those that look at colour in the other theme.
+ */
+export async function violations(page, within = 'html') {
+  const find = async (options) => {
+    // Formulas are many thousands of elements that KaTeX already marks up for screen readers.
+    const found = await new AxeBuilder({ page })
+      .include(within)
+      .exclude('.katex')
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'], preload: false, ...options })
+      .analyze();
+    const theme = await page.getAttribute('html', 'data-theme');
+    return found.violations.map(
+      ({ id, nodes }) => `${id} (${theme}): ${nodes[0].target}: ${nodes[0].failureSummary}`,
+    );
+  };
+  const first = await find({ rules: { 'target-size': { enabled: true } } });
+  const other = (await page.getAttribute('html', 'data-theme')) === 'dark' ? 'light' : 'dark';
+  await page.emulateMedia({ colorScheme: other });
+  await page.waitForSelector(`html[data-theme=${other}]`);
+  return [...first, ...(await find({ runOnly: ['color-contrast', 'link-in-text-block'] }))];
+}
+
+/** The charts and drawings that have no description, and the charts whose table has no numbers. */
+export function undescribed(page) {
+  return page.evaluate(async () => {
+    const faults = [];
+    const { showModal } = HTMLDialogElement.prototype;
+    for (const picture of document.querySelectorAll('canvas, .drawing, .model-graph')) {
+      const where = `${picture.closest('[id]').id}: ${picture.ariaLabel}`;
+      if (!/\w+ \w+/.test(picture.ariaLabel ?? '')) faults.push(`no description in ${where}`);
+      if (!picture.matches('canvas')) continue;
+      // The dialog is not shown, since laying out every table would take minutes.
+      const dialog = await new Promise((resolve) => {
+        HTMLDialogElement.prototype.showModal = function () {
+          resolve(this);
+        };
+        picture.closest('.panel').querySelector('.chart-tools button').click();
+      });
+      const cells = [...dialog.querySelectorAll('td + td')];
+      if (!cells.some((cell) => /\d/.test(cell.textContent))) faults.push(`no table in ${where}`);
+      dialog.remove();
+    }
+    HTMLDialogElement.prototype.showModal = showModal;
+    return faults;
+  });
+}
