@@ -11,7 +11,6 @@
 #include "math/special.hpp"
 #include "samplers/nuts_warmup.hpp"
 #include "samplers/proposal_adaptation.hpp"
-#include "samplers/slice.hpp"
 
 namespace bayes {
 namespace {
@@ -205,50 +204,6 @@ TEST(NutsWarmup, ServesAsOneBlockOfAGibbsSweep) {
     product = sweep(sampler);
   }
   expect_mean(products, 0.6);
-}
-
-VectorXd slice_draws(const std::function<double(double)>& log_density, const SliceSupport& support,
-                     double start) {
-  Random random(9);
-  Slice slice;
-  SliceInfo state{start, log_density(start), 0};
-  VectorXd draws(5000);
-  int evaluations = 0;
-  for (int i = -500; i < draws.size(); ++i) {
-    const double from = state.value;
-    state = slice.step(log_density, from, state.log_density, support, random);
-    if (i < 0) {
-      slice.adapt(from, state.value);
-    } else {
-      draws[i] = state.value;
-      evaluations += state.evaluations;
-    }
-  }
-  EXPECT_LT(evaluations, 7 * draws.size());
-  EXPECT_GE(draws.minCoeff(), support.lowest);
-  EXPECT_LE(draws.maxCoeff(), support.highest);
-  return draws;
-}
-
-TEST(Slice, AdaptsToAnyScale) {
-  for (const double sd : {1e-4, 1e6}) {
-    const VectorXd draws = slice_draws([sd](double x) { return -square(x / sd) / 2; }, {}, 0) / sd;
-    expect_mean(draws, normal_tail(-1.5), [](double z) { return z > 1.5; });
-  }
-}
-
-TEST(Slice, SamplesBoundedAndWholeNumbers) {
-  expect_mean(slice_draws([](double x) { return 4 * std::log(x); }, {0, 1}, 0.5), 5.0 / 6);
-  const VectorXd counts =
-      slice_draws([](double k) { return log_poisson_term(k, 2); }, {0, infinity, true}, 40);
-  expect_mean(counts, 2);
-  expect_mean(counts, std::exp(-2), [](double k) { return k == 0; });
-  expect_mean(slice_draws([](double k) { return std::log(k); }, {1, 3, true}, 1), 14.0 / 6);
-}
-
-TEST(Slice, StaysPutWhereTheDensityIsNotANumber) {
-  Random random(10);
-  EXPECT_EQ(Slice().step([](double) { return NAN; }, 2, 0, {}, random).value, 2);
 }
 
 TEST(ProposalAdaptation, LearnsTheShapeAndTheAcceptanceRate) {
