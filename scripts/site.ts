@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { BuildError } from '../site/build/page.ts';
-import { buildSite, type SiteOptions } from '../site/build/site.ts';
+import { buildSite, type Contents, type SiteOptions } from '../site/build/site.ts';
 import { announce, root, TaskError } from './shell.ts';
 
 /** The options that `npm start` and `npm run build` share. */
@@ -23,7 +23,9 @@ export function siteOptions(): SiteOptions & { port: string | undefined } {
 
 export async function writeSite(options: SiteOptions): Promise<void> {
   announce('Building the site');
-  await buildSite(options).catch((error: Error) => {
+  // The query defeats the module cache, so that `npm start` sees a lesson that has been added.
+  const contents: Contents = await import(`../lessons/contents.ts?${Date.now()}`);
+  await buildSite(contents, options).catch((error: Error) => {
     throw error instanceof BuildError || 'errors' in error ? new TaskError(error.message) : error;
   });
 }

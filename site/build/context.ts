@@ -51,6 +51,7 @@ export class Context {
   constructor(
     private readonly file: VFile,
     readonly withSolutions: boolean,
+    readonly exampleNames: readonly string[],
   ) {}
 
   fail(node: Nodes, reason: string): never {

@@ -80,6 +80,7 @@ export async function renderPage(
   folder: string,
   slug: string,
   withSolutions: boolean,
+  exampleNames: readonly string[] = [],
 ): Promise<Page> {
   const path = join(folder, slug, 'lesson.md');
   const file = new VFile({ path, value: await readFile(path) });
@@ -88,7 +89,7 @@ export async function renderPage(
     const head = tree.children[0];
     const about = v.safeParse(frontMatter, head?.type === 'yaml' && parseYaml(head.value));
     if (!about.success) return file.fail('The front matter needs a title and a summary');
-    const context = new Context(file, withSolutions);
+    const context = new Context(file, withSolutions, exampleNames);
     typographer.runSync(tree);
     transform(tree, context, new Slugger());
     const body = await processor.run(tree, file);

@@ -2,7 +2,6 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { toHtml } from 'hast-util-to-html';
-import { extras, parts } from '../../lessons/contents.ts';
 import { bundle } from './bundle.ts';
 import { layOut } from './layout.ts';
 import { resolveLinks } from './links.ts';
@@ -16,6 +15,13 @@ import { searchEntries } from './search-entries.ts';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = join(root, 'lessons');
 
+/** What lessons/contents.ts exports. */
+export interface Contents {
+  parts: Record<string, string[]>;
+  extras: string[];
+  exampleNames: string[];
+}
+
 export interface SiteOptions {
   /** A folder of the build's own: it is emptied first. */
   out: string;
@@ -26,17 +32,16 @@ export interface SiteOptions {
   rendered?: Map<string, Page>;
 }
 
-async function readCourse({
-  lessons,
-  solutions,
-  rendered = new Map(),
-}: SiteOptions): Promise<Course> {
+async function readCourse(
+  { parts, extras, exampleNames }: Contents,
+  { lessons, solutions, rendered = new Map() }: SiteOptions,
+): Promise<Course> {
   const all = Object.values(parts).flat();
   const unknown = lessons?.find((slug) => !all.includes(slug) && !extras.includes(slug));
   if (unknown)
     throw new BuildError(`There is no lesson "${unknown}". Choose from ${all.join(', ')}.`);
   const render = async (slug: string): Promise<Page> => {
-    const page = rendered.get(slug) ?? (await renderPage(folder, slug, solutions));
+    const page = rendered.get(slug) ?? (await renderPage(folder, slug, solutions, exampleNames));
     rendered.set(slug, page);
     return page;
   };
@@ -64,14 +69,14 @@ async function write(out: string, files: Map<string, Uint8Array | string>): Prom
 }
 
 /** Builds the static site. The old one stays in place if anything is wrong with the new. */
-export async function buildSite(options: SiteOptions): Promise<void> {
-  const course = await readCourse(options);
+export async function buildSite(contents: Contents, options: SiteOptions): Promise<void> {
+  const course = await readCourse(contents, options);
   const searchable = JSON.stringify(course.pages.flatMap(searchEntries));
   const data = { 'search-entries': `export default ${searchable}` };
   const assets = await bundle(root, course.pages, data, options.solutions);
   const documents = new Map(course.pages.map((page) => [page.slug, layOut(page, course, assets)]));
   for (const tree of documents.values()) fillListings(tree, course);
-  const leftOut = Object.values(parts)
+  const leftOut = Object.values(contents.parts)
     .flat()
     .filter((slug) => !documents.has(slug));
   resolveLinks(documents, new Set(leftOut), options.solutions);

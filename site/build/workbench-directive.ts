@@ -1,6 +1,5 @@
 import { classHighlighter, highlightCode } from '@lezer/highlight';
 import type { RootContent } from 'mdast';
-import { examples } from '../../lessons/workbench/examples/index.ts';
 import { encodeSettings } from '../saving/link-format.ts';
 import { bugs } from '../workbench/bugs-language.ts';
 import { type Context, element, type Handler, split } from './context.ts';
@@ -19,7 +18,8 @@ function coloured(node: RootContent): RootContent {
 function address(node: Parameters<Handler>[0], context: Context): string {
   const { example, title = context.heading.text, monitor } = node.attributes ?? {};
   if (example) {
-    if (!Object.hasOwn(examples, example)) context.fail(node, `There is no example "${example}"`);
+    if (!context.exampleNames.includes(example))
+      context.fail(node, `There is no example "${example}"`);
     return `workbench.html?example=${example}`;
   }
   const [model, data, inits] = split(node).body.flatMap((child) =>

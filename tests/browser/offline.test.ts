@@ -4,13 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { buildSite } from '#site/build/site.ts';
+import * as contents from '../../lessons/contents.ts';
 import { figure, host, site, stat, student } from './support.ts';
 import { press, run } from './tools.ts';
 
 // Two real deployments, whose scripts differ: the whole course, and one lesson without solutions.
 const edition = mkdtempSync(join(tmpdir(), 'bayes-workbook-'));
 after(() => rmSync(edition, { recursive: true }));
-await buildSite({ out: edition, solutions: false, lessons: ['eagles'] });
+await buildSite(contents, { out: edition, solutions: false, lessons: ['eagles'] });
 
 async function visitor(t, folderOf) {
   const { base, server } = await host(folderOf);

@@ -7,6 +7,7 @@ import { toHtml } from 'hast-util-to-html';
 import { resolveLinks } from '#site/build/links.ts';
 import { renderPage } from '#site/build/markdown.ts';
 import { buildSite } from '#site/build/site.ts';
+import * as contents from '../../lessons/contents.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'bayes-workbook-'));
 after(() => rmSync(scratch, { recursive: true }));
@@ -33,7 +34,7 @@ test('text that only looks like a directive stays text', async () => {
 
 test('a lecturer’s build has the chosen lessons, and no solution in any file', async () => {
   const out = join(scratch, 'site');
-  await buildSite({ out, solutions: false, lessons: ['eagles'] });
+  await buildSite(contents, { out, solutions: false, lessons: ['eagles'] });
   const files = readdirSync(out, { recursive: true }).filter((name) => /\.(html|js)$/.test(name));
   assert.ok(files.includes('eagles.html') && !files.includes('pumps.html'));
   const everything = files.map((name) => readFileSync(join(out, name), 'utf8')).join();

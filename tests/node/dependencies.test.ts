@@ -1,0 +1,82 @@
+// The rules of docs/architecture.md: dependencies point one way.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { test } from 'node:test';
+
+const root = new URL('../../', import.meta.url);
+
+/** Each [file, what it names] under a folder, as paths from the project's root. */
+function references(folder, ending, pattern, resolve) {
+  return readdirSync(new URL(folder, root), { recursive: true })
+    .filter((name) => ending.test(name))
+    .map((name) => `${folder}/${name}`)
+    .flatMap((file) =>
+      [...readFileSync(new URL(file, root), 'utf8').matchAll(pattern)].map(([, named]) => [
+        file,
+        resolve(named, posix.dirname(file)),
+      ]),
+    );
+}
+
+function imports(folder) {
+  return references(folder, /\.ts$/, /(?:from |import[ (])'([.#][^']*)'/g, (named, from) =>
+    named.startsWith('#') ? named.slice(1) : posix.join(from, named),
+  );
+}
+
+test('the site and the data import no lesson, script or test', () => {
+  const all = [...imports('site'), ...imports('data')];
+  assert.ok(all.length > 100);
+  assert.deepEqual(
+    all.filter(([, target]) => /^(lessons|scripts|tests)\//.test(target)),
+    [],
+  );
+});
+
+test('a lesson takes nothing from another but a whole figure', () => {
+  const folderOf = (path) => path.split('/')[1];
+  const crossing = imports('lessons').filter(
+    ([file, target]) =>
+      file !== 'lessons/contents.ts' &&
+      target.startsWith('lessons/') &&
+      ![folderOf(file), 'shared'].includes(folderOf(target)),
+  );
+  assert.deepEqual(
+    crossing.filter((paths) => !paths.every((path) => path.endsWith('.figure.ts'))),
+    [],
+  );
+});
+
+test('each folder of the core includes only those below it', () => {
+  const layers = [
+    ...['math', 'distributions', 'diagnostics', 'models', 'exact', 'samplers', 'checker', 'bugs'],
+    'bindings',
+  ];
+  const stages = [
+    'syntax',
+    'data',
+    'graph',
+    'language',
+    'program',
+    'unroll',
+    'plan',
+    'run',
+    'describe',
+  ];
+  const includes = references(
+    'wasm',
+    /\/.*\.[ch]pp$/,
+    /#include "(.*)"/g,
+    (path) => `wasm/${path}`,
+  );
+  assert.ok(includes.length > 100);
+  const upwards = includes.filter((paths) => {
+    const [from, to] = paths.map((path) => path.split('/').slice(1, -1));
+    const [order, level] = from[0] === 'bugs' && to[0] === 'bugs' ? [stages, 1] : [layers, 0];
+    // The files directly in bugs/ are the engine's face and its common types, which any stage uses.
+    if (!from[level] || !to[level]) return false;
+    return !order.slice(0, order.indexOf(from[level]) + 1).includes(to[level]);
+  });
+  assert.deepEqual(upwards, []);
+});
