@@ -45,8 +45,10 @@ export async function fit(options: FitOptions): Promise<Fit> {
 }
 
 /** Summarises and checks draws from any sampler: those of a fit, or the text of a CSV file. */
-export async function diagnose(draws: readonly ParameterDraws[] | string): Promise<Report> {
-  return toReport(
-    await diagnoseDraws(typeof draws === 'string' ? readDraws(readTable(draws)) : draws),
-  );
+export async function diagnose(
+  draws: readonly ParameterDraws[] | string,
+): Promise<Report & { notes: string[] }> {
+  if (typeof draws !== 'string') return { ...toReport(await diagnoseDraws(draws)), notes: [] };
+  const table = readTable(draws);
+  return { ...(await diagnose(readDraws(table))), notes: table.notes };
 }

@@ -2,8 +2,9 @@ import { parseArgs } from 'node:util';
 import '../engine/node.ts';
 import { diagnoseDraws } from '../fitting/diagnosis.ts';
 import { toReport } from '../fitting/report.ts';
+import { readDraws } from '../tables/index.ts';
 import { soleArgument } from './arguments.ts';
-import { drawsFromFile } from './input.ts';
+import { fromTableFile } from './input.ts';
 import { printReport } from './print.ts';
 
 export async function run(args: string[]): Promise<void> {
@@ -12,6 +13,7 @@ export async function run(args: string[]): Promise<void> {
     options: { json: { type: 'boolean' } },
     allowPositionals: true,
   });
-  const draws = await drawsFromFile(soleArgument(positionals, 'a CSV file of draws'));
-  printReport(toReport(await diagnoseDraws(draws)), values.json);
+  const path = soleArgument(positionals, 'a CSV file of draws');
+  const { taken: draws, notes } = await fromTableFile(path, readDraws);
+  printReport({ ...toReport(await diagnoseDraws(draws)), notes }, values.json);
 }

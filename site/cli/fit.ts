@@ -83,7 +83,6 @@ export async function run(args: string[]): Promise<void> {
 
   if (values.output !== undefined)
     await pipeline(drawLines(draws), createWriteStream(values.output));
-  if (!values.json) for (const note of report.notes) console.log(`Note: ${note}`);
   printReport(report, values.json);
   if (!values.json && report.accuracy) printAccuracy(report.accuracy);
 }

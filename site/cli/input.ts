@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { InputError } from '../engine/instantiate.ts';
-import { type ParameterDraws, readDraws, readTableFile } from '../tables/index.ts';
+import { readTableFile, type Table } from '../tables/index.ts';
 import { checkSize } from '../tables/limits.ts';
 
 const reasons: Record<string, string> = {
@@ -26,6 +26,13 @@ export async function fromFile<T>(
   }
 }
 
-export function drawsFromFile(path: string): Promise<ParameterDraws[]> {
-  return fromFile(path, async (bytes) => readDraws(await readTableFile(path, bytes)));
+/** What `take` makes of a table, and what the reader skipped or assumed. */
+export function fromTableFile<T>(
+  path: string,
+  take: (table: Table) => T,
+): Promise<{ taken: T; notes: string[] }> {
+  return fromFile(path, async (bytes) => {
+    const table = await readTableFile(path, bytes);
+    return { taken: take(table), notes: table.notes };
+  });
 }

@@ -31,8 +31,12 @@ function row([name, summary]: [string, ParameterSummary]): string[] {
   ].map((cell) => cell ?? '-');
 }
 
-/** Prints the warnings and then the table, or all of `report` as JSON. */
-export function printReport(report: Report, json: boolean | undefined): void {
+export function printNotes(notes: readonly string[]): void {
+  for (const note of notes) console.log(`Note: ${note}`);
+}
+
+/** Prints the notes, the warnings and then the table, or all of `report` as JSON. */
+export function printReport(report: Report & { notes: string[] }, json: boolean | undefined): void {
   if (json) {
     const plain = (_: string, value: unknown): unknown =>
       value instanceof Float64Array ? [...value] : value;
@@ -45,6 +49,7 @@ export function printReport(report: Report, json: boolean | undefined): void {
   );
   const align = (cell: string, column: number): string =>
     cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0);
+  printNotes(report.notes);
   for (const warning of report.warnings) console.log(`Warning: ${warning}\n`);
   console.log(rows.map((cells) => cells.map(align).join('  ')).join('\n'));
 }

@@ -33,6 +33,12 @@ test('a fit gives the conjugate posterior, Gamma(8, rate 6), and diagnose repeat
   assert.deepEqual(json('diagnose draws.csv').parameters, parameters);
 });
 
+test('diagnose says which rows it skipped', () => {
+  write('footed.csv', 'x,y\n1,2\n2,1\n3,5\nTotal,8\n');
+  assert.match(command('diagnose footed.csv').stdout, /^Note: Skipped line 5 as a footer/);
+  assert.match(json('diagnose footed.csv').notes[0], /line 5/);
+});
+
 test('the draws depend neither on the format of the data nor on the threads', async () => {
   write('d.R', '"N" <- 3L\n"y" <-\nc(4, 0, 2)');
   write('d.txt', 'list(N = 3)\ny[]\n4\n0\n2\nEND');
