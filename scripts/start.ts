@@ -1,6 +1,6 @@
 // npm start -- [--port N] [--lessons a,b] [--no-solutions]
-import { watch } from 'node:fs';
-import { join, sep } from 'node:path';
+import { sep } from 'node:path';
+import { watch } from 'chokidar';
 import type { Page } from '../site/build/page.ts';
 import { serve } from '../site/server.ts';
 import { buildWasm } from './cmake.ts';
@@ -28,13 +28,13 @@ await task(async () => {
     await writeSite(options);
     announce('Rebuilt: reload the page');
   };
-  for (const folder of ['lessons', 'site', 'data', 'wasm']) {
-    watch(join(root, folder), { recursive: true }, (_, file) => {
-      changed.add(join(folder, file ?? ''));
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        rebuilding = rebuilding.then(rebuild).catch((error) => console.error(error.message));
-      }, 50);
-    });
-  }
+  // Node's own recursive watcher loses a file once an editor or git has replaced it.
+  const folders = ['lessons', 'site', 'data', 'wasm'];
+  watch(folders, { cwd: root, ignoreInitial: true }).on('all', (_, path) => {
+    changed.add(path);
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      rebuilding = rebuilding.then(rebuild).catch((error) => console.error(error.message));
+    }, 100);
+  });
 });
