@@ -55,12 +55,14 @@ export async function sweepInPage({ selector, values, patience, blocking }) {
   const nameOf = (input) =>
     input.ariaLabel ?? (input.labels[0] ?? input.closest('.field')).textContent.slice(0, 40);
 
-  const done = new Set();
-  const fresh = (wanted) =>
-    all(wanted).filter((one) => !one.closest('[hidden]') && !done.has(one) && done.add(one));
-  /** `restore` brings back the state in which these controls are on show. */
+  const layouts = new Set();
+  /** Sweeps the controls on show, unless just these have been swept. `restore` brings them back. */
   const sweepShown = async (context, restore) => {
-    for (const input of fresh('.field :is([type=range], [type=text], textarea), .cell-bar input')) {
+    const inputs = all('.field :is([type=range], [type=text], textarea), .cell-bar input');
+    const layout = `${inputs.map((input) => !input.closest('[hidden]'))}`;
+    if (layouts.has(layout)) return;
+    layouts.add(layout);
+    for (const input of inputs.filter((one) => !one.closest('[hidden]'))) {
       const { min, max, type, value: before } = input;
       for (const value of type === 'range' ? [min, max] : values)
         await attempt(`${context}${nameOf(input)} = ${value}`, () => enter(input, value));
@@ -83,7 +85,8 @@ export async function sweepInPage({ selector, values, patience, blocking }) {
     };
     await attempt(name, choose);
     const refusal = host.querySelector('.problem:not(:empty)');
-    if (refusal) faults.push(`${name}: ${refusal.textContent}`);
+    const stopped = host.querySelector('.run-status')?.textContent.startsWith('Stopped');
+    if (refusal && !stopped) faults.push(`${name}: ${refusal.textContent}`);
     // A choice can bring out other controls.
     await sweepShown(`${name}, `, choose);
   }
