@@ -144,3 +144,17 @@ test('with reduced motion the editor’s cursor does not blink', async (t) => {
   await page.locator('.cm-content').first().click();
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
+
+test('on paper a lesson is light, fits the width of A4, and has nothing to press', async (t) => {
+  const viewport = { width: 658, height: 900 };
+  const page = await (await student(t, { colorScheme: 'dark', viewport })).open(
+    'eagles.html?reveal=all',
+  );
+  await page.emulateMedia({ media: 'print' });
+  assert.equal(await page.locator(':is(button, nav, [type=range]):visible').count(), 0);
+  const sheet = await page.evaluate(() => [
+    document.documentElement.scrollWidth,
+    getComputedStyle(document.body).colorScheme,
+  ]);
+  assert.deepEqual(sheet, [658, 'light']);
+});
