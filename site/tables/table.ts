@@ -9,6 +9,10 @@ import { findSeparator, type Row, splitLine, splitRows, withoutFences } from './
 /** Spreadsheets' errors (#N/A), labels (#1) and a column called # are not comments. */
 const comment = /^\s*(?:#(?![\d,;\t]|[A-Z/0]+[!?]|N\/A)|\/\/|% )\s*/;
 
+/** The line under the header of a Markdown table. */
+const isRule = (line: string): boolean =>
+  /^[\s|:-]+$/.test(line) && line.includes('|') && line.includes('--');
+
 const plural = (count: number, noun: string): string => `${count} ${noun}${count > 1 ? 's' : ''}`;
 
 /** A single line of numbers is one column, not one row. */
@@ -28,7 +32,7 @@ export function readTable(text: string): Table {
   const source = withoutFences(text)
     .replace(/^\uFEFF/, '')
     .split(/\r\n?|\n/);
-  const lines = source.map((line) => (comment.test(line) ? '' : line));
+  const lines = source.map((line) => (comment.test(line) || isRule(line) ? '' : line));
   const first = lines.findIndex((line) => line.trim() !== '');
   if (first < 0) throw new InputError('There are no data here.');
   const last = lines.findLastIndex((line) => line.trim() !== '');
@@ -43,7 +47,7 @@ export function readTable(text: string): Table {
   const above = splitLine((source[first - 1] ?? '').replace(comment, ''), separator);
   if (above.length === layout.width && above[0]) layout.header ??= above;
 
-  const comments = source.filter((line, index) => line !== lines[index]).length;
+  const comments = source.filter((line) => comment.test(line)).length;
   const span = source.slice(layout.body[0]?.line, layout.body.at(-1)?.line);
   const empty = span.filter((line) => /^[\s,;]*$/.test(line)).length;
   if (comments > 0) layout.notes.push(`Skipped ${plural(comments, 'comment line')}.`);

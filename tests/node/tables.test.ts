@@ -33,6 +33,8 @@ for (const [form, text] of Object.entries({
   'write.csv': '"","dose","deaths"\n"1",0.25,1\n"2",1.375,20\n"3",2.5,300\n',
   'write.table': '"dose" "deaths"\n"1" 0.25 1\n"2" 1.375 20\n"3" 2.5 300\n',
   'a Markdown code block': '```csv\r\ndose,deaths\r\n0.25,1\r\n1.375,20\r\n2.5,300\r\n```\r\n',
+  'the bars of Markdown':
+    '| dose | deaths |\n|:--|--:|\n| 0.25 | 1 |\n| 1.375 | 20 |\n| 2.5 | 300 |',
   savetxt: '# dose deaths\n2.5e-01 1\n1.375e+00 20\n2.5e+00 300\n',
   currency: 'dose;deaths\n€0,25;1 kr\n€ 1,375;20 kr\n2,5 €;300 kr',
 })) {
