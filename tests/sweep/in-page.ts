@@ -40,7 +40,7 @@ export async function sweepInPage({ selector, values, patience, blocking }) {
       await pause(50);
     }
     if (busy()) faults.push(`${what}: cannot be stopped`);
-    const shown = all('.panel, .problem, .feedback, .verdict, .run-status, .given, .cell-status');
+    const shown = all('.panel, .problem, .feedback, .verdict, .run-status, .cell-status');
     const words = shown.map((one) => one.textContent).join(' ');
     const bad = /.{0,40}(NaN|Something went wrong|\[object|Infinity).{0,80}/.exec(words);
     if (bad) faults.push(`${what}: ${bad[0]}`);
@@ -92,6 +92,34 @@ export async function sweepInPage({ selector, values, patience, blocking }) {
   }
   press('Reset');
 
+  for (const opener of all('.dropzone > button:first-of-type')) {
+    /** Rewrites the data, as lines of cells, in their dialog. Gives how many columns they have. */
+    const edit = async (what, change) => {
+      press('Back to the original');
+      opener.click();
+      while (!document.querySelector('dialog [role=status] *')) await pause(5);
+      const dialog = document.querySelector('dialog');
+      const text = dialog.querySelector('textarea');
+      const [header, ...rows] = text.value.trim().split('\n');
+      enter(text, [header, ...change(rows.map((row) => row.split(',')))].join('\n'));
+      await pause();
+      if (/NaN|Something went wrong/.test(dialog.textContent)) faults.push(`${what}: the dialog`);
+      await attempt(what, () => dialog.querySelector('.primary').click());
+      dialog.remove();
+      return rows[0].split(',').length;
+    };
+    const columns = await edit('one row of data', (rows) => rows.slice(0, 1));
+    for (let column = 0; column < columns; column++) {
+      for (const value of values) {
+        const spoil = (row) => row.with(column, value);
+        const what = `column ${column + 1} = ${value}`;
+        await edit(`${what} in one row`, (rows) => rows.with(0, spoil(rows[0])));
+        await edit(`${what} in every row`, (rows) => rows.map(spoil));
+      }
+    }
+    press('Back to the original');
+  }
+
   for (const form of host.matches('.ask') ? [host] : []) {
     for (const value of values) {
       const what = `${form.id} = ${value}`;
@@ -100,6 +128,14 @@ export async function sweepInPage({ selector, values, patience, blocking }) {
       for (let i = 0; i < 600 && !form.dataset.verdict; i++) await pause(50);
       if (form.querySelector('.feedback:empty')) faults.push(`${what}: no feedback`);
     }
+  }
+  for (let round = 1; round <= 5 && host.matches('.variants'); round++) {
+    await attempt(`other numbers, set ${round}`, () => press('Try other numbers'));
+    const exercise = host.closest('.exercise');
+    for (let i = 0; i < 600 && exercise.querySelector('.bare dd:empty'); i++) await pause(50);
+    const shown = [...exercise.querySelectorAll('.given, .bare dd')];
+    if (shown.some(({ textContent }) => /^$|NaN|undefined/.test(textContent)))
+      faults.push(`other numbers, set ${round}: an answer or a given value is missing`);
   }
   for (const box of host.matches('.write') ? all('textarea') : []) {
     for (const value of values) await attempt(`writing ${value}`, () => enter(box, `$${value}$`));

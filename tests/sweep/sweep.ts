@@ -8,10 +8,10 @@ export async function* sweep(
   page,
   { values = hostile, patience = 1000, blocking = Infinity } = {},
 ) {
-  const parts = await page.$$eval('[data-figure], [data-widget], .question', (all) =>
+  const parts = await page.$$eval('[data-figure], [data-widget], .question, .variants', (all) =>
     all.map((part, i) => {
       part.dataset.swept = i;
-      return part.dataset.figure ?? part.dataset.widget ?? part.id;
+      return part.dataset.figure ?? part.dataset.widget ?? part.closest('[id]').id;
     }),
   );
   for (const [i, name] of parts.entries()) {
