@@ -41,10 +41,13 @@ function continuous(law: Law, range: Range, style: DensityStyle): Mark[] {
 /** A distribution over whatever the x axis shows: a curve, or bars if it is discrete. */
 export function density(law: Law, style: DensityStyle): Adaptive {
   const counts = core.describe(law).discrete;
-  const { lower, upper } = core.plotRange([law]);
   const pad = counts ? 0.6 : 0;
+  const extent = (): number[] => {
+    const { lower, upper } = core.plotRange([law]);
+    return [lower - pad, upper + pad];
+  };
   return {
-    xs: style.fit === false ? [] : [[lower - pad, upper + pad]],
+    xs: style.fit === false ? [] : [extent()],
     within(range) {
       const marks = counts ? discrete(law, range, style) : continuous(law, range, style);
       return style.fit === false ? marks.map((mark) => ({ ...mark, ys: [[0]] })) : marks;
