@@ -37,19 +37,34 @@ double sum_around(double peak, Support range, Ratio ratio, Visit visit) {
 template <class Visit>
 double log_poisson_mixture(const NoncentralChiSquare& law, double x, Visit visit) {
   const double half = law.df / 2;
-  const double product = law.noncentrality * x / 4;
-  const double peak = std::floor((1 - half + std::sqrt(square(half - 1) + 4 * product)) / 2);
+  const double root = std::sqrt(law.noncentrality) * std::sqrt(x);
+  const double length = std::hypot(half - 1, root);
+  const double peak =
+      std::floor((half > 1 ? root * (root / (length + half - 1)) : length - half + 1) / 2);
+  const auto log_term = [&](double k) {
+    return Poisson{law.noncentrality / 2}.log_density(k) + ChiSquare{law.df + 2 * k}.log_density(x);
+  };
+  // Across a wide peak, two terms to an sd stand for them all, as in the trapezoid rule.
+  if (peak > 1000) {
+    const double stride = std::floor(0.5 / std::sqrt(1 / peak + 1 / (half + peak)));
+    const auto at = [&](double j) { return peak + j * stride; };
+    const double sum = sum_around(
+        0, {-24, 24}, [&](double j) { return std::exp(log_term(at(j + 1)) - log_term(at(j))); },
+        [&](double j, double weight) { visit(at(j), weight); });
+    return std::log(stride * (std::isfinite(sum) ? sum : 1)) + log_term(peak);
+  }
+  const double product = square(root / 2);
   const double sum = sum_around(
       peak, half_line, [&](double k) { return product / ((k + 1) * (half + k)); }, visit);
-  return std::log(sum) + Poisson{law.noncentrality / 2}.log_density(peak) +
-         ChiSquare{law.df + 2 * peak}.log_density(x);
+  return std::log(sum) + log_term(peak);
 }
 
 /// The non-central t is an average of normal densities over its denominator s, here by the
 /// trapezoid rule in log s, which converges geometrically. `visit` sees each s with its weight.
 template <class Visit>
 double log_scale_mixture(const NoncentralT& law, double x, Visit visit) {
-  const double df = law.df;
+  // Past this the terms lose more digits than the law has left to change.
+  const double df = std::min(law.df, 1e9);
   const double t = x / law.scale;
   const double shift = law.location / law.scale;
   const double length = std::hypot(std::sqrt(df), t);
@@ -62,7 +77,7 @@ double log_scale_mixture(const NoncentralT& law, double x, Visit visit) {
     return (df + 1) * std::log(s) - (df * (s * s - 1) + square(t * s - shift)) / 2;
   };
   const double sum = sum_around(
-      0, real_line, [&](double k) { return std::exp(log_term(at(k + 1)) - log_term(at(k))); },
+      0, {-600, 600}, [&](double k) { return std::exp(log_term(at(k + 1)) - log_term(at(k))); },
       [&](double k, double weight) { visit(at(k), weight); });
   return std::log(2 * step * sum / law.scale) + log_term(peak) - log_two_pi / 2 +
          Gamma{df / 2, df / 2}.log_density(1);

@@ -58,8 +58,9 @@ struct Hypergeometric {
   auto parameters() const {
     return std::array{
         must_be::count("marked", marked), must_be::count("unmarked", unmarked),
-        Constrained{"drawn", drawn, Support{0, marked + unmarked}.contains_whole(drawn),
-                    "a whole number from 0 to the number of items"},
+        Constrained{"drawn", drawn,
+                    Support{0, std::min(marked + unmarked, 1e9)}.contains_whole(drawn),
+                    "a whole number from 0 to the number of items, and at most a billion"},
         must_be::positive("odds", odds)};
   }
   void validate() const { enforce(parameters()); }

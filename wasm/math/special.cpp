@@ -10,6 +10,7 @@
 #include <boost/math/special_functions/gamma.hpp>
 #include <boost/math/special_functions/trigamma.hpp>
 
+#include "math/calculus.hpp"
 #include "math/log_space.hpp"
 
 namespace bayes {
@@ -18,6 +19,28 @@ namespace {
 template <class Law>
 double tail_of(const Law& law, double x, Tail tail) {
   return tail == Tail::lower ? cdf(law, x) : cdf(complement(law, x));
+}
+
+/// Past this shape Boost's series for the gamma tails are slow, and then stop before they converge.
+constexpr double huge_shape = 1e8;
+
+/// The start of Temme's uniform expansion (DLMF 8.12).
+double huge_gamma_tail(double shape, double x, Tail tail) {
+  const double excess = (x - shape) / shape;
+  if (std::abs(excess) > 0.1) {
+    return (excess > 0) == (tail == Tail::lower) ? 1 : 0;
+  }
+  const double eta = std::copysign(std::sqrt(-2 * boost::math::log1pmx(excess)), excess);
+  const double z = eta * std::sqrt(shape);
+  const double rest = std::exp(-(z * z + log_two_pi) / 2) / std::sqrt(shape) *
+                      (1.0 / 3 - eta / 12 + 2 * eta * eta / 135 + 1 / (540 * shape));
+  return normal_tail(z, tail) + (tail == Tail::lower ? rest : -rest);
+}
+
+/// The least x >= 0 at which a tail reaches p.
+double search_tail(const RealFunction& mass, double p, Tail tail) {
+  return first_where([&](double x) { return tail == Tail::lower ? mass(x) >= p : mass(x) <= p; }, 0,
+                     infinity);
 }
 
 }  // namespace
@@ -53,15 +76,27 @@ double gamma_tail(double shape, double x, Tail tail) {
   if (std::isinf(x)) {
     return tail == Tail::lower ? 1 : 0;
   }
+  if (shape > huge_shape) {
+    return huge_gamma_tail(shape, x, tail);
+  }
   return tail == Tail::lower ? boost::math::gamma_p(shape, x) : boost::math::gamma_q(shape, x);
 }
 
 double gamma_tail_inverse(double shape, double p, Tail tail) {
+  if (shape > huge_shape) {
+    return search_tail([&](double x) { return gamma_tail(shape, x, tail); }, p, tail);
+  }
   return tail == Tail::lower ? boost::math::gamma_p_inv(shape, p)
                              : boost::math::gamma_q_inv(shape, p);
 }
 
 double beta_tail(double a, double b, double x, Tail tail) {
+  // Boost's closed form for these shapes loses half the digits of a tail that is close to 1.
+  if (a == 0.5 && b == 0.5) {
+    const double angle = tail == Tail::lower ? std::atan2(std::sqrt(x), std::sqrt(1 - x))
+                                             : std::atan2(std::sqrt(1 - x), std::sqrt(x));
+    return 2 * angle / std::numbers::pi;
+  }
   return tail == Tail::lower ? boost::math::ibeta(a, b, x) : boost::math::ibetac(a, b, x);
 }
 
@@ -81,10 +116,20 @@ double beta_odds_tail_inverse(double a, double b, double p, Tail tail) {
   double rest = 0;
   const double x = tail == Tail::lower ? boost::math::ibeta_inv(a, b, p, &rest)
                                        : boost::math::ibetac_inv(a, b, p, &rest);
-  return x / rest;
+  const auto mass = [&](double odds) { return beta_odds_tail(a, b, odds, tail); };
+  // Far out in a tail Boost's iteration can stop at a wrong point, and does not say so.
+  return std::abs(mass(x / rest) - p) > 1e-12 * p ? search_tail(mass, p, tail) : x / rest;
 }
 
 double noncentral_chi_square_tail(double df, double noncentrality, double x, Tail tail) {
+  // Boost's series has no useful bound on its length. Pearson's (1959) gamma with the same three
+  // moments errs by about 1 / noncentrality.
+  if (noncentrality > 1e8) {
+    const double half_variance = df + 2 * noncentrality;
+    const double scale = 2 * (1 + noncentrality / half_variance);
+    const double shape = 2 * (half_variance / square(scale));
+    return gamma_tail(shape, std::max(shape + (x - df - noncentrality) / scale, 0.0), tail);
+  }
   using Law = boost::math::non_central_chi_squared_distribution<double>;
   return tail_of(Law(df, noncentrality), x, tail);
 }

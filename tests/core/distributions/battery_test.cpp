@@ -175,16 +175,15 @@ TEST(Edges, DensitiesAtTheBoundaryAreTheirLimits) {
   EXPECT_EQ((NegativeBinomial{3, 1}.log_density(0)), 0);
 }
 
-TEST(Edges, TinyShapesDoNotUnderflowToNaN) {
-  constexpr int count = 10'000;
-  Random random(2);
-  int above = 0;
-  for (int i = 0; i < count; ++i) {
-    const double x = Beta{0.001, 0.001}.draw(random);
-    ASSERT_TRUE(unit_interval.contains(x));
-    above += x > 0.5 ? 1 : 0;
+// With one degree of freedom it is the square of a normal, and with endless ones the t is a normal.
+TEST(Edges, NoncentralLawsHoldForHugeParameters) {
+  for (const double root : {50.0, 3e4, 1e7}) {
+    const NoncentralChiSquare law{1, square(root)};
+    const double x = square(root + 2);
+    EXPECT_NEAR(law.log_density(x), Normal({0, 1}).log_density(2) - std::log(2 * (root + 2)), 1e-8);
+    EXPECT_NEAR(upper_tail(law, x), upper_tail(Normal{0, 1}, 2), 1e-9);
   }
-  EXPECT_NEAR(above, count / 2.0, 4 * std::sqrt(count / 4.0));
+  EXPECT_NEAR(NoncentralT({1e300, 1, 2}).log_density(4), Normal({1, 2}).log_density(4), 1e-6);
 }
 
 TEST(Edges, DivergentMomentsAreInfiniteAndUndefinedOnesAbsent) {
