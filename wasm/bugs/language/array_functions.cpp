@@ -97,8 +97,14 @@ Exprs sorted(ExprSpan values) {
   return x;
 }
 
-auto rearranging(Exprs (*rearrange)(ExprSpan)) {
-  return [rearrange](Tensors x) { return Tensor::vector(rearrange(x[0].span())); };
+Function rearranging(std::string_view name, std::string_view summary,
+                     Exprs (*rearrange)(ExprSpan)) {
+  return {
+      .names = {name},
+      .summary = summary,
+      .parameters = {"x"},
+      .array = [rearrange](Tensors x) { return Tensor::vector(rearrange(x[0].span())); },
+      .steps = [](Tensors x) { return all_constant(x[0].span()) ? 0 : std::pow(x[0].size(), 2); }};
 }
 
 Tensor repeat(Tensors x) {
@@ -145,11 +151,19 @@ Tensor transpose(const Tensor& x) {
 }
 
 /// A vector is a row or a column, whichever conforms.
-Tensor matrix_product(Tensors x) {
-  int inner = x[0].shape.size() == 2 ? x[0].shape[1] : x[0].size();
+int inner_length(Tensors x) {
   if (x[0].shape.size() < 2 && x[1].shape.size() == 2 && x[1].shape[0] == 1) {
-    inner = 1;
+    return 1;
   }
+  return x[0].shape.size() == 2 ? x[0].shape[1] : x[0].size();
+}
+
+double steps_to_multiply(Tensors x) {
+  return 1.0 * x[0].size() * x[1].size() / std::max(inner_length(x), 1);
+}
+
+Tensor matrix_product(Tensors x) {
+  const int inner = inner_length(x);
   const bool conforms =
       x[1].shape.size() == 2 ? x[1].shape[0] == inner : x[1].size() == inner || inner == 1;
   if (!conforms || inner == 0 || x[0].shape.size() > 2 || x[1].shape.size() > 2) {
@@ -222,28 +236,32 @@ std::vector<Function> array_functions() {
          const Shape& shape = x[0].shape;
          return Tensor::vector(shape.empty() ? Exprs{1} : Exprs(shape.begin(), shape.end()));
        }},
-      {{"sort"}, "The elements in increasing order.", {"x"}, nullptr, rearranging(sorted)},
-      {{"rank"}, "The rank of each element, from 1.", {"x"}, nullptr, rearranging(ranks)},
-      {{"order"}, "The positions that sort a vector.", {"x"}, nullptr, rearranging(order)},
+      rearranging("sort", "The elements in increasing order.", sorted),
+      rearranging("rank", "The rank of each element, from 1.", ranks),
+      rearranging("order", "The positions that sort a vector.", order),
       {{"interp.lin"},
        "Linear interpolation at e between the points (x, y).",
        {"e", "x", "y"},
        nullptr,
        interpolate},
       {{"t"}, "The transpose.", {"x"}, nullptr, [](Tensors x) { return transpose(x[0]); }},
-      {{"%*%"}, {}, {"x", "y"}, nullptr, matrix_product},
+      {{"%*%"}, {}, {"x", "y"}, nullptr, matrix_product, {}, steps_to_multiply},
       {{"inverse"},
        "The inverse of a symmetric, positive definite matrix.",
        {"x"},
        nullptr,
        [](Tensors x) {
          return Tensor{x[0].shape, Tensor::vector(inverse(symmetric_matrix(x[0]))).values};
-       }},
+       },
+       {},
+       [](Tensors x) { return 4 * steps_to_factorise(x); }},
       {{"logdet"},
        "The log determinant of a symmetric, positive definite matrix.",
        {"x"},
        nullptr,
-       [](Tensors x) { return Tensor::scalar(log_determinant(symmetric_matrix(x[0]))); }},
+       [](Tensors x) { return Tensor::scalar(log_determinant(symmetric_matrix(x[0]))); },
+       {},
+       steps_to_factorise},
       {{":"},
        {},
        {"from", "to"},

@@ -23,6 +23,14 @@ Expr cumulative(const Distribution& distribution, Expr x, ExprSpan p) {
   return exp(distribution.log_probability_within({-infinity, x}, p));
 }
 
+void check_value(const Distribution& of, const Tensor& x, Tensors parameters) {
+  if (const Shape wanted = value_shape(of, parameters); squeezed(x.shape) != wanted) {
+    throw InputError("The density of " + std::string(of.name()) + " needs " +
+                     shape_in_words(wanted) + " for x, but is given " + shape_in_words(x.shape) +
+                     ".");
+  }
+}
+
 std::optional<Function> from_distribution(std::string_view prefix, const Distribution& of) {
   Function function{.names = {of.name()}, .parameters = {"x"}};
   for (const Parameter& parameter : of.parameters) {
@@ -50,10 +58,12 @@ std::optional<Function> from_distribution(std::string_view prefix, const Distrib
   } else if (prefix == "p" || prefix == "q") {
     return std::nullopt;
   } else {
+    function.steps = steps_to_factorise;
     function.array = [evaluate, &of](Tensors x) {
       const bool alone = x.size() == of.parameters.size();
       Exprs all = flat_parameters(of, x.subspan(alone ? 0 : 1), alone ? 1 : x[0].size());
       if (!alone) {
+        check_value(of, x[0], x.subspan(1));
         all.insert(all.begin(), x[0].values.begin(), x[0].values.end());
       }
       return Tensor::scalar(evaluate(all, x[0].size()));
@@ -86,6 +96,14 @@ std::optional<Function> find_function(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+double steps_to_factorise(Tensors arguments) {
+  double steps = 0;
+  for (const Tensor& x : arguments) {
+    steps += x.shape.size() == 2 && x.shape[0] == x.shape[1] ? 1.0 * x.size() * x.shape[0] / 3 : 0;
+  }
+  return steps;
 }
 
 Shape value_shape(const Distribution& distribution, Tensors arguments) {

@@ -25,6 +25,8 @@ struct Function {
   std::function<Tensor(Tensors x)> array;
   /// For a link function, the name of its inverse.
   std::string_view inverse;
+  /// Roughly the steps that `array` takes, if they can far outnumber its arguments' elements.
+  double (*steps)(Tensors x) = nullptr;
 
   bool variadic() const { return !parameters.empty() && parameters.back() == "..."; }
 };
@@ -37,6 +39,9 @@ const std::vector<Function>& all_functions();
 
 /// Also finds dnorm, pnorm, qnorm, logdensity.norm and their like.
 std::optional<Function> find_function(std::string_view name);
+
+/// Roughly the steps that it takes to factorise those of `arguments` that are square matrices.
+double steps_to_factorise(Tensors arguments);
 
 /// The shape of a distribution's values.
 Shape value_shape(const Distribution& distribution, Tensors arguments);

@@ -24,8 +24,11 @@ class Mapping {
     if (below && above) {
       const Expr share = apply(Op::logistic, coordinate(log(x - ends.lower) - log(ends.upper - x)));
       definitions.define(x, ends.lower + (ends.upper - ends.lower) * share);
+      // A uniform density cancels the log of the width, so that alone cannot keep the ends in
+      // order.
+      const Expr width = ends.upper - ends.lower;
       log_jacobian.insert(log_jacobian.end(),
-                          {log(ends.upper - ends.lower), log(share), log(1 - share)});
+                          {log(width), apply(Op::guard, width), log(share), log(1 - share)});
     } else if (below || above) {
       const Expr u = coordinate(log(below ? x - ends.lower : ends.upper - x));
       definitions.define(x, below ? ends.lower + exp(u) : ends.upper - exp(u));

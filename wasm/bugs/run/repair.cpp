@@ -12,7 +12,7 @@ constexpr double most_rounds = 4000;
 constexpr double most_work = 5e8;
 
 double perturbed(double x, const Range& range, Random& random) {
-  x = std::isfinite(x) ? x : std::clamp(1.0, range.lower, range.upper);
+  x = std::isfinite(x) ? x : plain_value(range);
   if (range.whole && range.upper - range.lower < 10) {
     return range.lower + random.index(static_cast<int>(range.upper - range.lower) + 1);
   }
@@ -110,6 +110,11 @@ class Repair {
 };
 
 }  // namespace
+
+double plain_value(const Range& range) {
+  const double margin = range.whole ? 0 : std::min(0.5, (range.upper - range.lower) / 2);
+  return std::min(std::max(1.0, range.lower + margin), range.upper - margin);
+}
 
 bool repair(const Posterior& posterior, const State& given, State& state, Random& random) {
   return Repair(posterior, given).run(state, random);

@@ -16,7 +16,9 @@ constexpr double calm = 1e-3;
 /// A start between a prior's centre and a draw from it. A vague prior's own draws are too wild.
 double draw_start(double lower, double upper, const double* parameters, Random& random) {
   const double drawn = parameters[1];
-  const double centre = std::clamp(std::isfinite(parameters[0]) ? parameters[0] : 1, lower, upper);
+  // Bounds that are unknowns may have started the wrong way round, which std::clamp forbids.
+  const double centre =
+      std::min(std::max(std::isfinite(parameters[0]) ? parameters[0] : 1, lower), upper);
   const double room = std::min(centre - lower, upper - centre);
   const double unit = std::max(1.0, std::abs(centre) / 2);
   double reach =
@@ -80,7 +82,11 @@ class Search {
     state[spread_.node->variable] = spread;
     starts_.prepare(state, &random);
     for (int i = 0; i < starts_.size(); ++i) {
-      state[compiled_->posterior.variables[i]] = starts_.output(i);
+      // The density takes each range for granted, but crossed bounds can put a start outside it.
+      const int variable = compiled_->posterior.variables[i];
+      const Range range = compiled_->posterior.range(variable);
+      const double x = starts_.output(i);
+      state[variable] = x < range.lower || x > range.upper ? plain_value(range) : x;
     }
     const ExactUpdate& discrete = compiled_->plans.discrete_draw;
     if (!discrete.variables.empty() && log_density(state) == -infinity) {

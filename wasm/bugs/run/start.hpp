@@ -17,4 +17,7 @@ State find_start(const CompiledModel& compiled, const State& given, Random& rand
 /// False if it gives up.
 bool repair(const Posterior& posterior, const State& given, State& state, Random& random);
 
+/// The value of a range that is nearest to 1, but well off its bounds if it is continuous.
+double plain_value(const Range& range);
+
 }  // namespace bayes::bugs

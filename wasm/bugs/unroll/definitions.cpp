@@ -66,6 +66,7 @@ void Unroller::define_random(const Pass& pass, const Selection& selection) {
     }
   }
   const std::vector<Tensor> arguments = arguments_of(pass);
+  spend(steps_to_factorise(arguments), relation.source);
   check_shape(pass, selection.shape, value_shape(*node.distribution, arguments));
   node.parameters = at(relation.source.span, pass, [&] {
     return flat_parameters(*node.distribution, arguments, length(node.value));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bugs/limits.hpp"
+
 namespace bayes::bugs {
 namespace {
 
@@ -41,6 +43,15 @@ void Evaluator::refuse(TextSpan span, const Pass& pass, const std::string& cause
   fail(span, cause + counters + (counters.empty() ? "." : ")."), std::move(fix));
 }
 
+void Evaluator::spend(double steps, const Expression& written) {
+  steps_ += steps;
+  if (steps_ > limits::unrolling_steps) {
+    fail(written.span,
+         "Working out the model takes more than " + to_text(limits::unrolling_steps) + " steps.",
+         "Move what does not change out of its loop, or use smaller arrays.");
+  }
+}
+
 Tensor Evaluator::evaluate(const Expression& expression, const Pass& pass) {
   if (expression.is(Kind::number) || expression.is(Kind::counter)) {
     return Tensor::scalar(expression.is(Kind::number) ? expression.number
@@ -50,6 +61,7 @@ Tensor Evaluator::evaluate(const Expression& expression, const Pass& pass) {
   Tensor result =
       expression.is(Kind::call) ? evaluate_call(expression, pass) : read(expression, pass);
   --depth;
+  spend(result.size(), expression);
   return result;
 }
 
@@ -71,6 +83,7 @@ Tensor Evaluator::evaluate_call(const Expression& expression, const Pass& pass) 
   if ((expression.calls("length") || expression.calls("dim")) && written[0].is(Kind::variable)) {
     // The elements need not be defined yet, or at all.
     const Selection selection = select_elements(written[0], array(written[0]), pass);
+    spend(length(selection.offsets), expression);
     arguments.push_back({selection.shape});
     arguments[0].values.resize(selection.offsets.size());
   }
@@ -87,10 +100,11 @@ Tensor Evaluator::evaluate_call(const Expression& expression, const Pass& pass) 
 }
 
 Tensor Evaluator::call(const Function& function, Tensors arguments, const Expression& written,
-                       const Pass& pass) const {
+                       const Pass& pass) {
   if (function.scalar) {
     return each_element(function, arguments, written, pass);
   }
+  spend(function.steps == nullptr ? 0 : function.steps(arguments), written);
   Tensor result = at(written.span, pass, [&] { return function.array(arguments); });
   if (std::ranges::any_of(result.values, is_missing)) {
     refuse(written.span, pass, std::string(written.text) + " has no value");

@@ -43,7 +43,7 @@ class Evaluator {
   /// The same, for what must be known before sampling. `role` says what that is.
   Tensor fixed(const Expression& expression, const Pass& pass, std::string_view role);
   Tensor call(const Function& function, Tensors arguments, const Expression& written,
-              const Pass& pass) const;
+              const Pass& pass);
   Selection select_elements(const Expression& variable, const Array& array, const Pass& pass);
   /// The positions that a fixed index names, which must not pass `extent`.
   Positions positions(const Tensor& index, const Expression& written, const Expression& variable,
@@ -74,6 +74,9 @@ class Evaluator {
     return meanings_[link.symbol].inverse;
   }
 
+  /// Counts work about to be done for `written`, and fails once it passes the limit.
+  void spend(double steps, const Expression& written);
+
   /// An array whose dims are known.
   virtual const Array& array(const Expression& variable) = 0;
   /// NaN if nothing defines the element.
@@ -100,6 +103,7 @@ class Evaluator {
   const Block* block_;
   /// By symbol.
   std::vector<Meaning> meanings_;
+  double steps_ = 0;
 };
 
 }  // namespace bayes::bugs

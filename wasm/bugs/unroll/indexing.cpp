@@ -162,6 +162,7 @@ Expr Evaluator::read_element(const Expression& variable, const Array& source, in
                                : read_element(variable, source, offset + (k - 1) * stride,
                                               jumps.subspan(1), pass, certain && bare));
   }
+  spend(length(alternatives), variable);
   fill_unreachable(alternatives, range);
   return select(index, alternatives);
 }
