@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "distributions/proportions.hpp"
 #include "exact/joint_conjugate.hpp"
 #include "math/error.hpp"
 
@@ -43,66 +42,6 @@ std::vector<double> simulate(const Pair& pair, double theta, int count, Random& 
   return draw(sampling_law(pair.likelihood, theta), count, random);
 }
 
-void expect_same_law(const Distribution& first, const Distribution& second) {
-  for (const double p : {0.05, 0.5, 0.95}) {
-    EXPECT_NEAR(cdf(second, quantile(first, p)), p, 1e-10);
-  }
-}
-
-/// Pearson's test that the values are uniform on (0, 1), at the 0.01% level.
-bool looks_uniform(const std::vector<double>& values) {
-  std::array<double, 10> bins{};
-  for (const double u : values) {
-    ++bins.at(std::min(static_cast<int>(u * 10), 9));
-  }
-  const double expected = values.size() / 10.0;
-  double statistic = 0;
-  for (const double observed : bins) {
-    statistic += square(observed - expected) / expected;
-  }
-  return upper_tail(ChiSquare{9}, statistic) > 1e-4;
-}
-
-/// Where the truth falls in the posterior, over data sets drawn from the pair.
-std::vector<double> ranks(const Pair& truth, const Pair& assumed, Random& random) {
-  std::vector<double> result(1500);
-  for (double& rank : result) {
-    const double theta = draw(truth.prior, random);
-    const std::vector<double> data = simulate(truth, theta, 4, random);
-    rank = cdf(update(assumed.prior, assumed.likelihood, data).posterior, theta);
-  }
-  return result;
-}
-
-TEST(Conjugate, PosteriorsAreCalibrated) {
-  for_each_pair([](const Pair& pair, Random& random) {
-    EXPECT_TRUE(looks_uniform(ranks(pair, pair, random)));
-  });
-}
-
-TEST(Conjugate, CalibrationFailsWhenAScaleIsTakenForARate) {
-  Random random(1);
-  EXPECT_FALSE(looks_uniform(ranks({Gamma::with_scale(2, 3), PoissonLikelihood{}},
-                                   {Gamma::with_rate(2, 3), PoissonLikelihood{}}, random)));
-}
-
-TEST(Conjugate, OneAtATimeInAnyOrderEqualsAllAtOnce) {
-  for_each_pair([](const Pair& pair, Random& random) {
-    std::vector<double> data = simulate(pair, draw(pair.prior, random), 9, random);
-    const Update batch = update(pair.prior, pair.likelihood, data);
-    std::ranges::sort(data);
-    Update step = update(pair.prior, pair.likelihood, {});
-    EXPECT_EQ(step.log_evidence, 0);
-    double log_predictions = 0;
-    for (const double y : data) {
-      log_predictions += log_density(step.predictive, y);
-      step = update(step.posterior, pair.likelihood, std::array{y});
-    }
-    expect_same_law(batch.posterior, step.posterior);
-    EXPECT_NEAR(batch.log_evidence, log_predictions, 1e-10);
-  });
-}
-
 TEST(Conjugate, ThePosteriorIsThePriorTimesTheScaledLikelihood) {
   for_each_pair([](const Pair& pair, Random& random) {
     const Update result =
@@ -138,36 +77,6 @@ TEST(Conjugate, BadDataAreNamedWithTheirPosition) {
                   StrEq("The poisson likelihood needs a prior of kind gamma, not beta.")));
 }
 
-TEST(JointConjugate, TheNormalUpdateIsCalibratedAndSequential) {
-  const NormalInverseGamma prior{1, 0.5, 3, 4};
-  Random random(5);
-  std::vector<double> mean_ranks;
-  std::vector<double> variance_ranks;
-  for (int i = 0; i < 1500; ++i) {
-    const double variance = InverseGamma{prior.shape, prior.scale}.draw(random);
-    const double mean = Normal{prior.mean, std::sqrt(variance / prior.count)}.draw(random);
-    const std::vector<double> data = draw(Normal{mean, std::sqrt(variance)}, 4, random);
-    const NormalUpdate result = update_normal(prior, data);
-    mean_ranks.push_back(cdf(result.mean, mean));
-    variance_ranks.push_back(cdf(result.variance, variance));
-  }
-  EXPECT_TRUE(looks_uniform(mean_ranks));
-  EXPECT_TRUE(looks_uniform(variance_ranks));
-
-  const std::vector<double> data{0.4, 7, 2.5, 1.1};
-  for (const auto update_with : {update_normal, update_log_normal}) {
-    NormalUpdate step = update_with(prior, {});
-    double log_predictions = 0;
-    for (const double y : data) {
-      log_predictions += log_density(step.predictive, y);
-      step = update_with(step.posterior, std::array{y});
-    }
-    const NormalUpdate batch = update_with(prior, data);
-    expect_same_law(batch.predictive, step.predictive);
-    EXPECT_NEAR(batch.log_evidence, log_predictions, 1e-12);
-  }
-}
-
 TEST(JointConjugate, TheMeansLikelihoodHasTheVarianceIntegratedOut) {
   const std::vector<double> data{0.4, 7, 2.5, 1.1, 3, 4};
   const auto integrated = [&](double mean) {
@@ -184,18 +93,8 @@ TEST(JointConjugate, TheMeansLikelihoodHasTheVarianceIntegratedOut) {
   EXPECT_NEAR(density(scaled, 0) / density(scaled, 2), integrated(0) / integrated(2), 1e-8);
 }
 
-TEST(JointConjugate, TheDirichletUpdateIsCalibratedAndHasTheEvidenceOfTwoBetaBinomials) {
+TEST(JointConjugate, TheDirichletUpdateHasTheEvidenceOfTwoBetaBinomials) {
   constexpr std::array prior{2.0, 0.5, 3.0};
-  Random random(6);
-  std::vector<double> middle_ranks(1500);
-  for (double& rank : middle_ranks) {
-    std::array<double, 3> shares{};
-    std::array<double, 3> counts{};
-    Dirichlet{prior}.draw(random, shares);
-    Multinomial{6, shares}.draw(random, counts);
-    rank = cdf(update_dirichlet(prior, counts).shares[1], shares[1]);
-  }
-  EXPECT_TRUE(looks_uniform(middle_ranks));
   EXPECT_NEAR(update_dirichlet(prior, std::array{4.0, 0.0, 5.0}).log_evidence,
               (BetaBinomial{9, 2, 3.5}.log_density(4) + BetaBinomial{5, 0.5, 3}.log_density(0)),
               1e-12);

@@ -1,0 +1,8 @@
+// npm run calibrate -- [--replications N] [--seed N] [--only part-of-a-name]
+import { buildWasm } from './cmake.ts';
+import { run, task } from './shell.ts';
+
+await task(async () => {
+  await buildWasm();
+  await run('tsx', ['tests/calibration/main.ts', ...process.argv.slice(2)]);
+});
