@@ -22,3 +22,6 @@ foreach(folder ${entries})
   target_link_libraries(${folder}_test PRIVATE bayes GTest::gmock_main)
   add_test(NAME ${folder} COMMAND ${folder}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# So that bugs/findings_test.cpp can replay what the fuzzer found.
+target_sources(bugs_test PRIVATE ../fuzz/entry_points.cpp)
