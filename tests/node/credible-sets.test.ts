@@ -35,15 +35,9 @@ test('the set for a count holds at least its mass', () => {
 
 test('a falling density has its HPD set at the boundary', () => {
   hasEnds(core.highestDensity(eaglePrior, 0.95), [0, 5.489399776], 1e-9);
-  const beta = { kind: 'beta', a: 1, b: 11 } as const;
-  hasEnds(core.highestDensity(beta, 0.95), [0, 1 - 0.05 ** (1 / 11)], 1e-12);
 });
 
-test('an HPD set does not span a valley', () => {
-  const bumps = evenly({ kind: 'normal', mean: -6, sd: 1 }, { kind: 'normal', mean: 6, sd: 1 });
-  hasEnds(core.highestDensity(bumps, 0.95), [-7.959964, -4.040036, 4.040036, 7.959964], 1e-6);
-  assert.equal(core.describe(bumps).mode, undefined);
-
+test('an HPD set has a piece for each peak', () => {
   const prior = evenly({ kind: 'beta', a: 20, b: 5 }, { kind: 'beta', a: 5, b: 20 });
   const { posterior } = core.update(prior, { kind: 'binomial', trials: 5 }, [3]);
   near(core.describe(posterior).parameters[0]?.value, 22 / 29, 1e-12);

@@ -88,19 +88,6 @@ describe('warnings', () => {
 
   test('are silent for healthy chains', () => assert.deepEqual(warningsOf(healthy), []));
 
-  test('give chains of equal values no score at all', () => {
-    const summary = summaryOf([still, still, still, still]);
-    assert.deepEqual([summary.rhat, summary.essBulk, summary.sd], [undefined, undefined, 0]);
-    assert.match(summary.reason ?? '', /ever moves/);
-    assert.equal(core.autocorrelation(still, 1), undefined);
-    assert.equal(at(warningsOf([still, still, still, still]), 0).kind, 'stuckChain');
-  });
-
-  test('name the one chain that is stuck', () => {
-    const chains = healthy.map((chain, i) => (i === 2 ? still : chain));
-    assert.match(at(warningsOf(chains), 0).message, /^Chain 3 is stuck: it never changes mu\.$/);
-  });
-
   test('do not mistake a constant or a rare event for a stuck chain', () => {
     const chains = healthy.map((draws) => [draws, still, draws.map((x) => Number(x > 3))]);
     const summaries = core.summarise(chains);

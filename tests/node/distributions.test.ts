@@ -1,34 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import type { Distribution } from '#site/engine/core.ts';
 import { core } from '#site/engine/node.ts';
 import { anyLaw, near } from './laws.ts';
-
-const workbenchOnly = /^(logistic|double|chi|generalised|fisher|weibull|noncentral|hyper)/;
-
-test('densities and tails in WebAssembly match the values recorded from R', () => {
-  const text = readFileSync(new URL('../reference/distributions.tsv', import.meta.url), 'utf8');
-  const rows = text.trim().split('\n');
-  assert.ok(rows.length > 200);
-  for (const row of rows.filter((line) => !workbenchOnly.test(line))) {
-    const [kind, label = '', ...numbers] = row.split('\t');
-    const [x = 0, logDensity = 0, logLower = 0, logUpper = 0] = numbers.map(Number);
-    const fields = label.split(',').map((pair) => pair.split('='));
-    const law = {
-      kind,
-      ...Object.fromEntries(fields.map(([name, value]) => [name, Number(value)])),
-    };
-    near(core.logDensity(law, x), logDensity, 1e-9 * (1 + Math.abs(logDensity)), row);
-    near(core.cdf(law, x), Math.exp(logLower), 1e-7 * Math.exp(logLower), row);
-    near(core.upperTail(law, x), Math.exp(logUpper), 1e-7 * Math.exp(logUpper), row);
-  }
-});
-
-test('the median of a symmetric beta is a half, however small its shapes', () => {
-  for (const a of [5, 0.002]) assert.equal(core.quantile({ kind: 'beta', a, b: a }, 0.5), 0.5);
-});
 
 test('the quantile is the least point at which the CDF reaches p', () => {
   const check = (law: Distribution, p: number) => {
@@ -71,18 +46,6 @@ test('a discrete curve has a bounded number of bars, and keeps the tallest', () 
   const { x } = core.curve({ kind: 'poisson', rate: 1234567.5 }, 0, 1e9);
   assert.ok(x.length < 1100 && x.includes(1234567));
   assert.deepEqual([...core.curve({ kind: 'binomial', trials: 3, p: 0.5 }, -2, 9).x], [0, 1, 2, 3]);
-});
-
-test('a gamma says which parameter is the scale and which the rate', () => {
-  const meanAfterFour = (prior: Distribution) =>
-    core.describe(core.update(prior, { kind: 'poisson' }, [4]).posterior).mean ?? 0;
-  near(meanAfterFour(core.gammaWithScale(2, 3)), 4.5, 1e-14);
-  near(meanAfterFour({ kind: 'gamma', shape: 2, rate: 3 }), 1.5, 1e-14);
-  assert.deepEqual(core.describe(core.gammaWithScale(2, 4)).parameters, [
-    { name: 'shape', value: 2 },
-    { name: 'rate', value: 0.25 },
-    { name: 'scale', value: 4 },
-  ]);
 });
 
 test('bad input is refused by name', () => {

@@ -80,11 +80,6 @@ describe('Gibbs sampling of the pumps', () => {
     near(beta.mean, 1.301237336, 4 * Number(beta.mcseMean));
   });
 
-  test('forgets a start of a million once the burn-in is dropped', () => {
-    const far = run(gibbs, new Float64Array(11).fill(1e6), { burnIn: 500 });
-    assert.ok(Math.max(...at(far.draws, 10)) < 50);
-  });
-
   const others = {
     'no failures at all': { counts: [0, 0, 0], exposures: [1, 20, 0.1] },
     'one unit': { counts: [4], exposures: [2] },

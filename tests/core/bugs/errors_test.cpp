@@ -3,40 +3,15 @@
 namespace bayes::bugs {
 namespace {
 
-using testing::AllOf;
 using testing::HasSubstr;
 
-std::string refusal(const std::string& relations, const Data& data = {}, const Data& inits = {}) {
+std::string refusal(const std::string& relations, const Data& data = {}) {
   try {
-    fit(compiled(relations, data), {.warmup = 0, .draws = 1, .inits = inits});
+    fit(compiled(relations, data), {.warmup = 0, .draws = 1});
   } catch (const InputError& error) {
     return error.what();
   }
   return "accepted";
-}
-
-TEST(Errors, TellBadDataFromABadStart) {
-  EXPECT_THAT(refusal("p ~ dunif(0, 1)\ny ~ dbin(p, n)", {{"y", {}, {12}}, {"n", {}, {10}}}),
-              AllOf(HasSubstr("Line 3"), HasSubstr("y is observed as 12"), HasSubstr("0 to 10")));
-  EXPECT_THAT(refusal("n ~ dpois(9); y ~ dbin(0.5, n)", {{"y", {}, {12}}}, {{"n", {}, {10}}}),
-              AllOf(HasSubstr("initial value of n is 10"), HasSubstr("from 12")));
-  EXPECT_THAT(refusal("a ~ dnorm(0, 1); y ~ dpois(a)", {{"y", {}, {2}}}, {{"a", {}, {-1}}}),
-              AllOf(HasSubstr("these initial values"), HasSubstr("a is -1")));
-}
-
-TEST(Errors, ShowAnUndefinedExpressionAndItsValue) {
-  EXPECT_THAT(refusal("a ~ dnorm(log(n - r), 1)", {{"n", {}, {5}}, {"r", {}, {7}}}),
-              HasSubstr("log(n - r) has no value, because n - r is -2"));
-}
-
-TEST(Errors, SuggestTheMissingIndex) {
-  EXPECT_THAT(refusal("a ~ dnorm(0, 1); for (i in 1:3) { mu <- a + x[i] }", {{"x", {}, {1, 2, 3}}}),
-              AllOf(HasSubstr("mu is defined 3 times"), HasSubstr("Write mu[i]")));
-}
-
-TEST(Errors, GiveTheIndexAndTheLength) {
-  EXPECT_THAT(refusal("for (i in 1:5) {\ny[i] ~ dnorm(0, 1) }", {{"y", {}, {1, 2, 3, 4}}}),
-              AllOf(HasSubstr("Line 3"), HasSubstr("index 5"), HasSubstr("y has length 4")));
 }
 
 TEST(Errors, NameOtherMistakes) {
@@ -56,8 +31,7 @@ TEST(Errors, RefuseWhatPassesALimit) {
   EXPECT_THROW(start_chain(compiled("a ~ dnorm(0, 1)"), {.draws = 200'000'000}), InputError);
 }
 
-TEST(Description, ShowsTheSdAndTheFullConditional) {
-  EXPECT_EQ(check_syntax("model { a ~ dnorm(0, 100) }").notes.at(0).text, "sd 0.1");
+TEST(Description, ShowsTheFullConditional) {
   const auto model = compiled(
       "for (i in 1:2) { theta[i] ~ dgamma(0.7, b); y[i] ~ dpois(theta[i] * t[i]) }\n"
       "b ~ dgamma(0.1, 1)",

@@ -44,7 +44,7 @@ std::pair<double, double> chain_mean(BetaTarget target, auto proposal, auto obse
 
 // A Beta(2, 2) prior and no success in ten trials give Beta(2, 12). Proposing from the prior
 // without the ratio counts the prior twice, which gives Beta(3, 13).
-TEST(Metropolis, NeedsTheHastingsRatioWhenItProposesFromThePrior) {
+TEST(Faults, HastingsRatioLeftOut) {
   const BetaProposal prior{{2, 2}};
   const auto [right, error] = chain_mean({{2, 12}}, prior, std::identity());
   EXPECT_NEAR(right, 1.0 / 7, 4 * error);
@@ -53,7 +53,8 @@ TEST(Metropolis, NeedsTheHastingsRatioWhenItProposesFromThePrior) {
   EXPECT_NEAR(wrong, 3.0 / 16, 4 * wrong_error);
 }
 
-TEST(Metropolis, RejectsAProposalOutOfRangeAndDoesNotRedrawIt) {
+// Each step gives one draw, moved or not. Redrawing would starve the edges.
+TEST(Faults, OutOfRangeProposalsRedrawn) {
   const auto [share, error] =
       chain_mean({{1, 1}}, RandomWalkProposal(Eigen::MatrixXd::Constant(1, 1, 0.09)),
                  [](double x) { return static_cast<double>(x < 0.1); });
