@@ -14,6 +14,7 @@ export const repeat = <T>(count: number, make: (i: number) => T): T[] =>
 export const total = (values: number[]): number => values.reduce((sum, x) => sum + x, 0);
 export const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
 const xLogY = (x: number, y: number): number => (x === 0 ? 0 : x * Math.log(y));
+const wait = (u: Uniforms): number => -Math.log(u());
 
 export const uniform = (lower: number, upper: number): Law => ({
   draw: (u) => lower + (upper - lower) * u(),
@@ -27,10 +28,10 @@ export const normal = (mean: number, sd: number): Law => ({
 
 /** A sum of exponentials, and Jöhnk's method for the fraction of the shape. */
 function standardGamma(shape: number, u: Uniforms): number {
-  if (shape >= 1) return standardGamma(shape - 1, u) - Math.log(u());
+  if (shape >= 1) return standardGamma(shape - 1, u) + wait(u);
   if (shape === 0) return 0;
   const [x, y] = [u() ** (1 / shape), u() ** (1 / (1 - shape))];
-  return x + y > 1 ? standardGamma(shape, u) : (-Math.log(u()) * x) / (x + y);
+  return x + y > 1 ? standardGamma(shape, u) : (wait(u) * x) / (x + y);
 }
 
 export const gamma = (shape: number, rate: number): Law => ({
@@ -56,7 +57,7 @@ export const binomial = (trials: number, p: number): Law => ({
 export const poisson = (mean: number): Law => ({
   draw(u) {
     let count = 0;
-    for (let left = mean + Math.log(u()); left > 0; left += Math.log(u())) count++;
+    for (let time = wait(u); time < mean; time += wait(u)) count++;
     return count;
   },
   logKernel: (k) => xLogY(k, mean) - mean,
