@@ -107,6 +107,7 @@ describe('empirical Bayes for the skiing days', () => {
     assert.throws(fit({ x: [1, 2, 3], y: [2, 4, 6], origin: 0 }), /exactly on the curve/);
     assert.throws(fit({ x: [5, 5, 5], y: [1, 4, 2] }), /too alike/);
     assert.throws(fit({ origin: 0, degree: 12 }), /too alike/);
+    assert.throws(fit({ x: [1e-300, 2e-300, 4e-300], y: [1, 4, 2], origin: 0 }), /too small/);
     assert.throws(fit({ degree: 16 }), /degree/);
     assert.throws(fit({ y: [1] }), /one x for each y/);
   });

@@ -79,6 +79,7 @@ class Evidence {
     const double log_size = std::log(data_.factor().squaredNorm());
     const double log_least = std::log(data_.minimum() / (count_ * data_.solution().squaredNorm()));
     const double first = std::min(log_least, log_size) - 4;
+    require(std::isfinite(first), "The powers of x are too small. Choose a smaller unit.");
     constexpr double step = 0.25;
     const int last = static_cast<int>((log_size + 14 - first) / step);
 
