@@ -3,8 +3,20 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { undescribed, violations } from './audit.ts';
-import { answer, figure, student, type } from './support.ts';
+import { answer, figure, fromDisk, ready, student, type } from './support.ts';
 import { cellOf, press, rewrite, run, says, view } from './tools.ts';
+
+test('the audit sees a small target, and a colour that fails in the other theme alone', async (t) => {
+  const page = await (await student(t)).open('my-work.html');
+  await page.addStyleTag({
+    content: 'h1 { color: #222 } .masthead-tools button { scale: 0.4; margin: -12px }',
+  });
+  const found = await violations(page, ':is(h1, .masthead-tools)');
+  assert.deepEqual(
+    found.map((one) => one.split(':')[0]),
+    ['target-size (light)', 'color-contrast (dark)'],
+  );
+});
 
 test('dialogs pass axe, open and close by keyboard, and give the focus back', async (t) => {
   const page = await (await student(t)).open('eagles.html');
@@ -75,9 +87,12 @@ const draggable = readdirSync('lessons', { recursive: true })
   .map((path) => path.replace(/\/(.+)\.figure\.ts/, '.html?figure=$1'));
 
 test('whatever a drag sets, the keyboard can set', async (t) => {
-  const { open } = await student(t, { viewport: { width: 1280, height: 2400 } });
+  const page = await (
+    await student(t, { viewport: { width: 800, height: 600 } })
+  ).context.newPage();
   for (const address of draggable) {
-    const page = await open(address);
+    await page.goto(fromDisk + address);
+    await ready(page);
     const idle = () => page.locator('[data-figure]:not([aria-busy])').waitFor();
     const settings = () => page.evaluate(() => ({ ...localStorage }));
     await page.$$eval('details', (all) => all.map((one) => one.setAttribute('open', '')));
@@ -92,7 +107,10 @@ test('whatever a drag sets, the keyboard can set', async (t) => {
     const knobs = await page.locator('.knob').all();
     assert.ok(knobs.length > 0, address);
     for (const knob of knobs) {
-      const { x, y, width } = await knob.boundingBox();
+      const { x, y, width } = await knob.evaluate((one) => {
+        one.scrollIntoView({ block: 'center' });
+        return one.getBoundingClientRect().toJSON();
+      });
       await page.mouse.move(x + width / 2, y + width / 2);
       await page.mouse.down();
       await page.mouse.move(x + width / 2 + 25, y + width / 2 - 15);
@@ -114,7 +132,6 @@ test('whatever a drag sets, the keyboard can set', async (t) => {
       assert.deepEqual(await settings(), dragged, address);
       await reset();
     }
-    await page.close();
   }
 });
 

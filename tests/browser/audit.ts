@@ -1,23 +1,23 @@
-import AxeBuilder from '@axe-core/playwright';
+import axe from 'axe-core';
 
 /**
  * What axe finds under `within`: by all its rules, WCAG 2.2 AA's among them, in the theme on show, and
  * by those that look at colour in the other theme.
  */
 export async function violations(page, within = 'html') {
-  const find = async (options) => {
-    // Formulas are many thousands of elements that KaTeX already marks up for screen readers.
-    const found = await new AxeBuilder({ page })
-      .include(within)
-      .exclude('.katex')
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'], preload: false, ...options })
-      .analyze();
-    const theme = await page.getAttribute('html', 'data-theme');
-    return found.violations.map(
-      ({ id, nodes }) => `${id} (${theme}): ${nodes[0].target}: ${nodes[0].failureSummary}`,
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const find = (options) =>
+    page.evaluate(
+      async ([include, rest]) => {
+        // Formulas are many thousands of elements that KaTeX already marks up for screen readers.
+        const found = await window.axe.run({ include, exclude: '.katex' }, rest);
+        const { theme } = document.documentElement.dataset;
+        return found.violations.map(
+          ({ id, nodes }) => `${id} (${theme}): ${nodes[0].target}: ${nodes[0].failureSummary}`,
+        );
+      },
+      [within, { resultTypes: ['violations'], preload: false, ...options }],
     );
-  };
   const first = await find({ rules: { 'target-size': { enabled: true } } });
   const other = (await page.getAttribute('html', 'data-theme')) === 'dark' ? 'light' : 'dark';
   await page.emulateMedia({ colorScheme: other });
