@@ -67,8 +67,10 @@ export default figure({
         write(12, `${i + 1}`, 'fill: var(--soft); font-size: 12px'),
         svg(
           'g',
-          pressable(`move${i}`, `Move draw ${i + 1} to the next cluster`, () =>
-            set({ labels: moved(i) }),
+          pressable(
+            `move${i}`,
+            `Move draw ${i + 1} from cluster ${format(label)} to the next`,
+            () => set({ labels: moved(i) }),
           ),
           svg('circle', { cy: 36, r: 17, fill: colour, 'fill-opacity': 0.3, stroke: colour }),
           write(41, format(label), 'font-weight: 600'),

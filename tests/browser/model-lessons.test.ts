@@ -31,7 +31,7 @@ test('swapping draws keeps the chance of a partition, and moving one changes it'
   await partition.getByRole('button', { name: 'Swap draws 2 and 3' }).click();
   await partition.getByText('{1, 2, 8}, {3, 7}, {4, 5, 6}').waitFor();
   assert.equal(await stat(partition, 'The product').innerText(), '9.921 × 10⁻⁵');
-  await partition.getByRole('button', { name: 'Move draw 3 to the next cluster' }).click();
+  await partition.getByRole('button', { name: 'Move draw 3 from cluster' }).click();
   await partition.getByText('{1, 2, 8}, {3, 4, 5, 6}, {7}').waitFor();
   assert.equal(await stat(partition, 'The product').innerText(), '0.0002976');
   assert.match(await answer(page, 'urn.alpha1.partitionProbability', '1/36'), /^wrong: .*every/);
