@@ -9,6 +9,7 @@
 #include "diagnostics/ranks.hpp"
 #include "math/error.hpp"
 #include "math/log_space.hpp"
+#include "math/pairs.hpp"
 
 namespace bayes {
 namespace {
@@ -17,30 +18,32 @@ double death_probability(double dose, double location, double inverse_scale, dou
   return std::exp(-power * softplus((location - dose) * inverse_scale));
 }
 
-// `log1p` and `expm1` branch and divide, and cost far more than `log` and `exp`. These two are
-// `softplus` and `log1mexp` without them where the sampler spends its time.
+/// Below this hazard, log(1 - g) needs `expm1`. Above it the plain form has an absolute error,
+/// which is the one that counts in a log density, under 1e-14.
+constexpr double small_hazard = 1.0 / 64;
 
-// The quotient restores what rounding took from 1 + u.
-double quick_softplus(double x) {
-  const double u = std::exp(-std::abs(x));
-  const double sum = 1 + u;
-  return std::max(x, 0.0) + (std::log(sum) + (u - (sum - 1)) / sum);
-}
+/// What the density needs at a few doses. The work on one dose is a long chain of dependent steps,
+/// and starting several together lets the processor overlap them.
+struct Batch {
+  static constexpr std::size_t size = 8;
+  /// -log g for m₁ = 1.
+  std::array<double, size> bases{};
+  /// log(1 - g), where the hazard is not small.
+  std::array<double, size> log_survivals{};
 
-// Its absolute error, which is the one that counts in a log density, is under 1e-14.
-double quick_log1mexp(double x) { return x < -1.0 / 64 ? std::log(1 - std::exp(x)) : log1mexp(x); }
-
-using Batch = std::array<double, 8>;
-
-// -log g for m₁ = 1 at the first few doses. The work on one dose is a long chain of dependent
-// calls, and starting several together lets the processor overlap them.
-Batch base_hazards(std::span<const double> doses, double location, double inverse_scale) {
-  Batch bases{};
-  for (std::size_t i = 0; i < std::min(bases.size(), doses.size()); ++i) {
-    bases[i] = quick_softplus((location - doses[i]) * inverse_scale);
+  void fill(std::span<const double> doses, double location, double inverse_scale, double power) {
+    const std::size_t count = std::min(size, doses.size());
+    for (std::size_t i = 0; i < count; i += 2) {
+      const simd::Pair pair{doses[i], doses[std::min(i + 1, count - 1)]};
+      const simd::Pair x = (location - pair) * inverse_scale;
+      simd::store(&bases[i], simd::softplus(x, simd::exp_of_minus_magnitude(x)));
+    }
+    for (std::size_t i = 0; i < count; i += 2) {
+      const simd::Pair g = simd::exp_below_overflow(-power * simd::load(&bases[i]));
+      simd::store(&log_survivals[i], simd::log_of_normal(1 - g));
+    }
   }
-  return bases;
-}
+};
 
 }  // namespace
 
@@ -83,20 +86,22 @@ double DoseResponse::evaluate(const Eigen::VectorXd& point, Eigen::VectorXd* gra
                precision_term - power_term;
   std::array slope{-z / prior.location_sd, 2 * (precision_term - precision_shape),
                    power_shape - power_term};
-  Batch bases{};
+  Batch batch;
   for (std::size_t i = 0; i < doses.size(); ++i) {
-    if (i % bases.size() == 0) {
-      bases = base_hazards(std::span(doses).subspan(i), point[0], inverse_scale);
+    if (i % Batch::size == 0) {
+      batch.fill(std::span(doses).subspan(i), point[0], inverse_scale, power);
     }
     const double x = (doses[i] - point[0]) * inverse_scale;
-    const double base = bases[i % bases.size()];
+    const double base = batch.bases[i % Batch::size];
     const double hazard = power * base;
     const double survivors = exposed[i] - deaths[i];
     const bool underflows = hazard < 1e-290;
     sum -= deaths[i] * hazard;
-    if (survivors > 0) {
-      sum += survivors *
-             (underflows ? point[2] + (x > 40 ? -x : std::log(base)) : quick_log1mexp(-hazard));
+    if (hazard > small_hazard) {
+      sum += survivors * batch.log_survivals[i % Batch::size];
+    } else if (survivors > 0) {
+      sum +=
+          survivors * (underflows ? point[2] + (x > 40 ? -x : std::log(base)) : log1mexp(-hazard));
     }
     if (gradient != nullptr) {
       const double by_log_hazard =

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "bugs/program/instruction.hpp"
-#include "bugs/program/pairs.hpp"
+#include "math/pairs.hpp"
 
 /// Reading operands and adding to their adjoints, with a loop compiled for each way of access.
 namespace bayes::bugs {
+
+using simd::both, simd::load, simd::Pair, simd::store, simd::total, simd::where;
 
 inline Pair gather(const double* values, const int* slots) {
   return Pair{values[slots[0]], values[slots[1]]};

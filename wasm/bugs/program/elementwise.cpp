@@ -74,20 +74,18 @@ WithSlope in_pairs(Pair x) {
     const Pair f = __builtin_elementwise_sqrt(x);
     return {f, 0.5 / f};
   } else if constexpr (Which == Op::exp) {
-    const Pair f = exp(x);
+    const Pair f = simd::exp(x);
     return {f, f};
   } else if constexpr (Which == Op::log) {
-    return {log(x), 1 / x};
+    return {simd::log(x), 1 / x};
   } else {
-    const Pair small = exp_below_overflow(-magnitude(x));
+    const Pair small = simd::exp_of_minus_magnitude(x);
     const Pair larger = 1 / (1 + small);
     const Pair logistic = x < 0 ? small * larger : larger;
     if constexpr (Which == Op::logistic) {
       return {logistic, small * larger * larger};
     }
-    // The last term restores what rounding took from 1 + small.
-    return {where(x > 0, x) + log_of_normal(1 + small) + (small - ((1 + small) - 1)) * larger,
-            logistic};
+    return {simd::softplus(x, small), logistic};
   }
 }
 

@@ -72,7 +72,7 @@ Weights exponentiate(const Instruction& instruction, const Frame& frame, int i) 
   double* into = weights_at(instruction, frame, i);
   for (int j = 0; j < instruction.arity; ++j, into += 2) {
     const Pair x = gather(frame.values, instruction.operand(j) + i) - weights.largest_log;
-    const Pair weight = where(x <= 0, exp_below_overflow(x));
+    const Pair weight = where(x <= 0, simd::exp_below_overflow(x));
     store(into, weight);
     weights.total += weight;
   }
@@ -82,7 +82,7 @@ Weights exponentiate(const Instruction& instruction, const Frame& frame, int i) 
 void log_sum_exp(const Instruction& instruction, const Frame& frame) {
   for (int i = 0; i < instruction.count; i += 2) {
     const Weights weights = exponentiate(instruction, frame, i);
-    const Pair logs = weights.largest_log + log_of_normal(weights.total);
+    const Pair logs = weights.largest_log + simd::log_of_normal(weights.total);
     store(frame.values + instruction.out + i, weights.total > 0 ? logs : both(-infinity));
   }
 }
@@ -128,7 +128,7 @@ void sum_of_logs(const Instruction& instruction, const Frame& frame) {
       if (x[0] > 0 && factor > 1e-290 && next > 1e-290 && next < 1e290) {
         product = next;
       } else {
-        logs += std::log(product) + total(log(x));
+        logs += std::log(product) + total(simd::log(x));
         product = 1;
       }
     }
@@ -170,7 +170,7 @@ void sum_of_softplus(const Instruction& instruction, const Frame& frame) {
         Pair product = both(1);
         for (const int end = std::min(row_end, k + longest_product); k < end; k += 2) {
           const Pair x = operand(k);
-          const Pair small = exp_below_overflow(-magnitude(x));
+          const Pair small = simd::exp_of_minus_magnitude(x);
           store(smalls + k, small);
           product *= 1 + small;
           positive_parts += where(x > 0, x);

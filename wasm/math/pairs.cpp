@@ -1,6 +1,6 @@
-#include "bugs/program/pairs.hpp"
+#include "math/pairs.hpp"
 
-namespace bayes::bugs {
+namespace bayes::simd {
 
 const std::array<std::uint64_t, 256> exp_table = [] {
   std::array<std::uint64_t, 256> table{};
@@ -10,4 +10,4 @@ const std::array<std::uint64_t, 256> exp_table = [] {
   return table;
 }();
 
-}  // namespace bayes::bugs
+}  // namespace bayes::simd

@@ -10,7 +10,7 @@
 #include "math/log_space.hpp"
 
 /// Two doubles at a time, which is the width of WebAssembly's SIMD.
-namespace bayes::bugs {
+namespace bayes::simd {
 
 using Pair [[gnu::vector_size(16)]] = double;
 using PairBits [[gnu::vector_size(16)]] = std::uint64_t;
@@ -53,6 +53,7 @@ inline Pair exp_below_overflow(Pair x) {
   return where(~(x < -708), scale + scale * series);
 }
 
+inline Pair exp_of_minus_magnitude(Pair x) { return exp_below_overflow(-magnitude(x)); }
 inline Pair exp(Pair x) { return x > 709 ? both(infinity) : exp_below_overflow(x); }
 
 /// For positive normal numbers, by the series of atanh about the nearest power of 2.
@@ -75,4 +76,11 @@ inline Pair log(Pair x) {
   return (normal[0] & normal[1]) != 0 ? log_of_normal(x) : Pair{std::log(x[0]), std::log(x[1])};
 }
 
-}  // namespace bayes::bugs
+/// log(1 + e^x), given `small`, which is e^-|x|. The quotient restores what rounding took from the
+/// sum.
+inline Pair softplus(Pair x, Pair small) {
+  const Pair sum = 1 + small;
+  return where(x > 0, x) + log_of_normal(sum) + (small - (sum - 1)) * (1 / sum);
+}
+
+}  // namespace bayes::simd
