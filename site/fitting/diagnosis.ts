@@ -17,7 +17,7 @@ export interface Diagnosis {
 export type Summariser = (chains: Float64Array[][]) => Summary[] | Promise<Summary[]>;
 
 /** How many numbers are copied into the core at a time. */
-const batchSize = 2_000_000;
+const batchSize = 500_000;
 
 /** A loop, because `every` is several times slower and this runs on the page's thread. */
 function allFinite(values: Float64Array): boolean {
@@ -32,8 +32,8 @@ export async function diagnoseDraws(
   const summaries: Diagnosis['summaries'] = new Map(draws.map(({ name }) => [name, undefined]));
   const chains = draws[0]?.chains ?? [];
   const step = Math.ceil(batchSize / Math.max(1, chains.length * (chains[0]?.length ?? 0)));
-  const found: Summary[] = [];
   const names: string[] = [];
+  const batches: ReturnType<Summariser>[] = [];
   for (let first = 0; first < draws.length; first += step) {
     const batch = draws.slice(first, first + step).filter(({ chains }) => chains.every(allFinite));
     if (batch.length === 0) continue;
@@ -41,8 +41,9 @@ export async function diagnoseDraws(
     const columns = chains.map((_, chain) =>
       batch.flatMap((parameter) => parameter.chains[chain] ?? []),
     );
-    for (const summary of await summarise(columns)) found.push(summary);
+    batches.push(summarise(columns));
   }
+  const found = (await Promise.all(batches)).flat();
   for (const [index, name] of names.entries()) summaries.set(name, found[index]);
   const warnings: Warning[] = core.convergenceWarnings(found, names);
   const lost = draws.filter(({ name }) => !summaries.get(name)).map(({ name }) => name);

@@ -58,7 +58,7 @@ export async function fitUnderNode(
     chains.reduce((sum, { progress }) => sum + progress, 0) / chains.length;
   const run = await runChains(request, {
     threads,
-    openThread: Math.min(threads, request.chains) === 1 ? ownThread : workerThread,
+    openThread: (alone) => (alone ? ownThread() : workerThread()),
     signal,
     onProgress: onProgress && ((sofar) => onProgress(share(sofar))),
   });

@@ -27,11 +27,14 @@ export function ownThread(): Thread {
 export function workerThread(): Thread {
   // Flags such as --input-type describe the caller's script and would stop a worker from starting.
   const worker = new Worker(new URL(import.meta.resolve('#chain-worker')), { execArgv: [] });
+  let briefed = false;
   return {
     run(job, receive): void {
       worker.removeAllListeners('message').on('message', receive);
       worker.removeAllListeners('error').on('error', (error) => receive(failure(error)));
-      worker.postMessage(job);
+      // A thread serves one run, so the model and its data need to be sent only once.
+      worker.postMessage(briefed ? { settings: job.settings } : job);
+      briefed = true;
     },
     close: () => void worker.terminate(),
   };

@@ -32,6 +32,8 @@ export function withDefaults(settings: Partial<RunSettings>): RunSettings {
 
 export const maxChains = 64;
 const logLikelihoodDraws = 4000;
+/** In numbers. A model of this much data takes about 0.1 s and 20 MB to compile. */
+const largeData = 50_000;
 
 export interface RunRequest extends RunSettings {
   model: string;
@@ -63,7 +65,8 @@ export interface Run {
 
 export interface RunControl {
   threads: number;
-  openThread: () => Thread;
+  /** `alone` says that no other thread starts along with it. */
+  openThread: (alone: boolean) => Thread;
   /** Stops the run, which then resolves with the draws that it has. */
   signal?: AbortSignal | undefined;
   onProgress?: ((run: Run) => void) | undefined;
@@ -121,7 +124,11 @@ function record(run: Run, chain: ChainRecord, event: ChainEvent): void {
   } else chain.end = event;
 }
 
-/** Runs the chains, as many at once as there are threads. The draws do not depend on that number. */
+/**
+ * Runs the chains, as many at once as there are threads. The draws do not depend on that number.
+ * Each thread compiles its own copy of the model, so with large data the first works alone until it
+ * has sampled for as long as it compiled. By then it has often finished every chain.
+ */
 export async function runChains(request: RunRequest, control: RunControl): Promise<Run> {
   validate(request);
   const chains = Array.from(
@@ -132,39 +139,44 @@ export async function runChains(request: RunRequest, control: RunControl): Promi
   const run: Run = { request, columns: [], chains, warnings: new Set(), seconds };
   if (control.signal?.aborted) return run;
 
-  let over = false;
-  const waiting = chains.entries();
-  const work = async (thread: Thread): Promise<void> => {
-    for (const [index, chain] of waiting) {
-      await new Promise<void>((resolve, reject) =>
+  const waiting = [...chains.entries()];
+  const threads: Thread[] = [];
+  const over = new AbortController();
+  const small = request.data.reduce((sum, { values }) => sum + values.length, 0) < largeData;
+  try {
+    await new Promise<void>((resolve, reject) => {
+      const startNext = (thread: Thread): void => {
+        const [index = 0, chain] = waiting.shift() ?? [];
+        if (!chain) return;
         thread.run(jobFor(request, index), (message) => {
-          if (over) return;
+          if (over.signal.aborted) return;
           try {
             if (message.kind === 'failed')
               throw new (message.refused ? InputError : Error)(message.message);
             record(run, chain, message);
             control.onProgress?.(run);
-            if (message.kind === 'finished') resolve();
+            if (message.kind === 'finished') startNext(thread);
+            if (seconds.warmup + seconds.sampling > seconds.compile) openUpTo(control.threads);
+            if (chains.every(({ end }) => end)) resolve();
           } catch (error) {
             reject(error);
           }
-        }),
-      );
-    }
-  };
-  const threads = Array.from(
-    { length: Math.min(control.threads, chains.length) },
-    control.openThread,
-  );
-  const listening = new AbortController();
-  try {
-    await new Promise((resolve, reject) => {
-      control.signal?.addEventListener('abort', resolve, { signal: listening.signal });
-      Promise.all(threads.map(work)).then(resolve, reject);
+        });
+      };
+      const openUpTo = (count: number): void => {
+        while (threads.length < count && waiting.length > 0) {
+          const thread = control.openThread(
+            threads.length === 0 && Math.min(count, chains.length) === 1,
+          );
+          threads.push(thread);
+          startNext(thread);
+        }
+      };
+      control.signal?.addEventListener('abort', () => resolve(), { signal: over.signal });
+      openUpTo(small ? control.threads : 1);
     });
   } finally {
-    over = true;
-    listening.abort();
+    over.abort();
     for (const thread of threads) thread.close();
   }
   return run;

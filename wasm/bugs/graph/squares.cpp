@@ -38,6 +38,11 @@ class Design {
     for (int row = 0; row < length(squares.terms); ++row) {
       const LinearForm form = expand({&squares.residuals[row], 1});
       const double root = std::sqrt(-squares.terms[row].scale);
+      if (row == 0) {
+        // Most designs have rows of one length.
+        cells_.reserve(static_cast<std::size_t>(
+            std::min<double>(most_entries, 1.0 * length(form.terms) * length(squares.terms))));
+      }
       for (const Expr& term : form.terms) {
         const auto [entry, added] = column_of.try_emplace(term.node->id, length(quantities_));
         if (added) {
@@ -100,17 +105,18 @@ class Design {
   /// One triangle of AᵀA.
   void cross_products(std::vector<SparseCholesky::Entry>& entries,
                       std::vector<double>& products) const {
-    std::vector<std::vector<Cell>> columns(quantities_.size());
+    std::vector<std::vector<int>> rows_with(quantities_.size());
     for (int i = 0; i < length(offsets_); ++i) {
       for (const Cell& cell : row(i)) {
-        columns[cell.index].push_back({i, cell.value});
+        rows_with[cell.index].push_back(i);
       }
     }
-    std::vector<int> entry_of(columns.size(), -1);
-    for (int j = 0; j < length(columns); ++j) {
+    std::vector<int> entry_of(rows_with.size(), -1);
+    for (int j = 0; j < length(rows_with); ++j) {
       const int first = length(entries);
-      for (const Cell& down : columns[j]) {
-        for (const Cell& across : row(down.index)) {
+      for (const int i : rows_with[j]) {
+        const Cell& down = *std::ranges::find(row(i), j, &Cell::index);
+        for (const Cell& across : row(i)) {
           if (across.index > j) {
             continue;
           }

@@ -51,7 +51,7 @@ class Builder {
   }
 
  private:
-  Fate& fate(const RandomNode& node) { return result_.fates[&node - model_->nodes.data()]; }
+  Fate& fate(const RandomNode& node) { return result_.fates[node.index]; }
 
   bool is_narrowed(const RandomNode& node) const {
     return std::ranges::any_of(

@@ -127,7 +127,7 @@ Definitions forward_draws(const CompiledModel& compiled, ExprSpan formulas) {
   for (Exprs pending(formulas.begin(), formulas.end()); !pending.empty();) {
     for (const int variable : variables_in(std::exchange(pending, {}))) {
       const RandomNode& node = *posterior.node_of[variable];
-      const bool sampled = posterior.fates[&node - compiled.model.nodes.data()] == Fate::sampled;
+      const bool sampled = posterior.fates[node.index] == Fate::sampled;
       if (!sampled && draws.of(*compiled.model.graph->variable(variable).node).empty()) {
         const Exprs drawn = node.draw(*compiled.model.graph, posterior.bounds[variable]);
         define_variables(node, drawn, draws);

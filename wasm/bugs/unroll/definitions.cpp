@@ -93,8 +93,9 @@ void Unroller::define_random(const Pass& pass, const Selection& selection) {
   for (int i = 0; i < length(node.offsets); ++i) {
     array.values[node.offsets[i]] = node.value[i];
   }
+  node.index = length(model_.nodes);
   if (relation.bounds && relation.bounds->censors) {
-    censored_.emplace_back(length(model_.nodes), pass);
+    censored_.emplace_back(node.index, pass);
   }
   model_.nodes.push_back(std::move(node));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -54,6 +55,8 @@ struct RandomNode {
   /// Its unknowns are consecutive variables of the graph.
   int first_variable = 0;
   int variable_count = 0;
+  /// Its place among the model's nodes.
+  int index = 0;
   bool observed = false;
 
   bool truncated() const {
@@ -68,7 +71,7 @@ struct Model {
   /// By the symbols of the syntax tree.
   std::vector<Array> arrays;
   /// Parents come before their children.
-  std::vector<RandomNode> nodes;
+  std::deque<RandomNode> nodes;
 
   const Array& array_of(const RandomNode& node) const {
     return arrays[node.relation->target.symbol];
