@@ -3,6 +3,7 @@ import { InputError } from '../engine/instantiate.ts';
 import { asFactor, type Column, readTable, readTableFile, type Table } from '../tables/index.ts';
 import { checkSize } from '../tables/limits.ts';
 import { quoted } from '../tables/numbers.ts';
+import { withoutFences } from '../tables/split.ts';
 import { readJsonSets } from './json-data.ts';
 
 /** What one file held. Several sets are one for each chain, or the parts of one body of data. */
@@ -52,8 +53,9 @@ function fromTable(table: Table, model: string): Reading {
 }
 
 function formatOf(text: string): 'json' | 'bugs' | 'table' {
-  const start = withoutComments(text.slice(0, 100_000));
-  if (/^[{[]/.test(start)) return 'json';
+  const start = withoutComments(withoutFences(text.slice(0, 100_000)));
+  // JSON has no comments, but its refusal says more than a table of one odd column would.
+  if (/^(?:\/\/[^\n]*\n\s*)*[{[]/.test(start)) return 'json';
   return start === '' || bugsFormat.test(start) ? 'bugs' : 'table';
 }
 
@@ -63,8 +65,9 @@ export function isTableFile(name: string, start: string): boolean {
 }
 
 /** Reads JSON, R's dump format, WinBUGS lists and tables, or a table with a column per variable. */
-export function readData(text: string, model: string): Reading {
-  checkSize(text.length);
+export function readData(pasted: string, model: string): Reading {
+  checkSize(pasted.length);
+  const text = withoutFences(pasted);
   const format = formatOf(text);
   if (format === 'table') return fromTable(readTable(text), model);
   return {

@@ -78,8 +78,8 @@ function parse(text: string): unknown {
       const lines = text.slice(0, Number(at)).split('\n');
       return ` at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
     });
-    const advice = /\bNA\b(?!")/.test(text) ? ' Write null for a missing value.' : '';
-    throw new InputError(`This is not valid JSON: ${message}.${advice}`);
+    const advice = /\b(?:NA|NaN)\b(?!")/.test(text) ? ' Write null for a missing value.' : '';
+    throw new InputError(`This is not valid JSON: ${message.replace(/\s+/g, ' ')}.${advice}`);
   }
 }
 

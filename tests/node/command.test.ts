@@ -33,6 +33,14 @@ test('a fit gives the conjugate posterior, Gamma(8, rate 6), and diagnose repeat
   assert.deepEqual(json('diagnose draws.csv').parameters, parameters);
 });
 
+test('JSON in a code fence is read, and JSON under a comment is refused as JSON', () => {
+  write('fenced.json', `\`\`\`json\n${read('d.json')}\n\`\`\`\n`);
+  const fitted = (file) => json(`fit m.bug --threads 1 --data ${file}`).parameters;
+  assert.deepEqual(fitted('fenced.json'), fitted('d.json'));
+  write('noted.json', `// counts\n${read('d.json')}`);
+  assert.match(command('fit m.bug --data noted.json').stderr, /not valid JSON/);
+});
+
 test('diagnose says which rows it skipped', () => {
   write('footed.csv', 'x,y\n1,2\n2,1\n3,5\nTotal,8\n');
   assert.match(command('diagnose footed.csv').stdout, /^Note: Skipped line 5 as a footer/);
