@@ -11,19 +11,15 @@ import {
   slider,
   stats,
 } from '#workbook';
+import { cached } from '../shared/cached.ts';
 
 const axes = {
   x: { label: 'Neighbour’s time x (hours)', min: 0, max: 1 },
   y: { label: 'Your time y (hours)', min: 0, max: 1 },
 };
 
-let latest: { power: number; z: Float64Array[] } | undefined;
-
 /** The same array while the exponent stays, so that a drag reuses the painted surface. */
-function surface(power: number): Float64Array[] {
-  if (latest?.power !== power) latest = { power, z: core.wedgeSurface(power) };
-  return latest.z;
-}
+const surface = cached((power: number) => core.wedgeSurface(power));
 
 export default figure({
   controls: {

@@ -1,4 +1,4 @@
-import { chart, core, figure, format, line, points, stats } from '#workbook';
+import { chart, core, figure, format, line, points, stats, wholeNumbers } from '#workbook';
 import {
   bands,
   controls,
@@ -20,7 +20,7 @@ export default figure({
   view({ degree, unit, origin, winters }) {
     const years = yearsOver(winters);
     const highest = Math.max(degree, Math.min(5, winters.year.length - 2));
-    const degrees = Array.from({ length: highest + 1 }, (_, one) => one);
+    const degrees = wholeNumbers(0, highest);
     const fits = degrees.map((one) =>
       core.fitRegression(polynomial(winters, one, origin, unit), years),
     );

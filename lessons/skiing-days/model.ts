@@ -113,5 +113,3 @@ export function bands(x: Numbers, fit: RegressionFit): Layer[] {
     line({ x, y: fit.predicted }, { role: 'posterior', label: 'The trend, ± 1 sd' }),
   ];
 }
-
-export { evenly };

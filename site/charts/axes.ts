@@ -1,3 +1,4 @@
+import { format, needsPower, percent, scientific } from '../page/format.ts';
 import type { Numbers, Range } from './mark.ts';
 
 export interface Axis {
@@ -53,4 +54,34 @@ export function fitRange(axis: Axis, data: Numbers[], margin: number, shown?: Ra
     lower,
     upper: spread > 0 && axis.max !== undefined ? axis.max : from(Math.max(low, high) + pad),
   };
+}
+
+/** Powers of ten, with 2 and 5 between them where there is room. */
+export function logTicks({ lower, upper }: Range): number[] {
+  const [first, last] = [Math.floor(Math.log10(lower)), Math.ceil(Math.log10(upper))];
+  const steps = upper / lower > 500 ? [1] : upper / lower > 8 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 7];
+  return Array.from({ length: last - first + 1 }, (_, i) =>
+    steps.map((step) => Number(`${step}e${first + i}`)),
+  )
+    .flat()
+    .filter((value) => value >= lower && value <= upper);
+}
+
+/** One style serves a whole axis: if any tick needs a power of ten, they all get one. */
+function inPowers(axis: Axis, range: Range): boolean {
+  if (axis.log) return logTicks(range).some(needsPower);
+  const largest = Math.max(Math.abs(range.lower), Math.abs(range.upper));
+  return needsPower(largest) || needsPower(largest / 10);
+}
+
+export function tickText(axis: Axis, range: Range, value: number): string {
+  if (axis.names) return axis.names[value - 1] ?? '';
+  const ratio = Math.abs(value) / (range.upper - range.lower);
+  if (!axis.log && ratio < 1e-9) return axis.percent ? '0%' : '0';
+  const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(ratio))));
+  const round = Number(value.toPrecision(digits));
+  if (axis.percent) return percent(round, digits);
+  if (!inPowers(axis, range)) return format(round, digits);
+  const text = scientific(round, digits);
+  return axis.log ? text.replace(/^1\s×\s/, '') : text;
 }

@@ -1,6 +1,6 @@
 import { button, html } from '../page/dom.ts';
 import { legendEntry } from './legend.ts';
-import type { Grip } from './mark.ts';
+import type { Grip, Point } from './mark.ts';
 import { Plot } from './plot.ts';
 import { type ChartSpec, compose, legendOf, type Scene } from './scene.ts';
 
@@ -11,12 +11,12 @@ export class ChartView {
   private readonly legend = html('ul', { class: 'legend' });
   private readonly canvas = html('canvas', { role: 'img' });
   private readonly frame = html('div', { class: 'plot' }, this.canvas);
-  private readonly plot = new Plot(this.canvas);
   private readonly knobs: HTMLElement[] = [];
   private readonly resizes = new ResizeObserver(
     () => this.size() !== this.drawnSize && this.draw(),
   );
   private readonly redraw = (): void => this.draw();
+  private plot: Plot | undefined;
   private scene: Scene | undefined;
   private drawnSize = '';
   private legendKey = '';
@@ -57,11 +57,14 @@ export class ChartView {
   draw(): void {
     if (!this.scene || this.frame.clientWidth === 0) return;
     this.drawnSize = this.size();
-    this.plot.draw(this.scene, this.frame.clientWidth, this.frame.clientHeight);
+    const picture = [this.scene, this.frame.clientWidth, this.frame.clientHeight] as const;
+    this.plot?.draw(...picture);
+    this.plot ??= new Plot(this.canvas, ...picture);
     const marks = this.scene.marks.filter(({ grip }) => grip);
     for (const knob of this.knobs.splice(marks.length)) knob.remove();
     for (const [i, { grip, style }] of marks.entries()) {
-      if (grip) this.place(this.knobs[i] ?? this.addKnob(i), grip, style.role);
+      if (grip)
+        this.place(this.knobs[i] ?? this.addKnob(i), this.plot.pixelOf(grip), grip, style.role);
     }
   }
 
@@ -69,8 +72,7 @@ export class ChartView {
     return `${this.frame.clientWidth} ${this.frame.clientHeight}`;
   }
 
-  private place(knob: HTMLElement, grip: Grip, role: string): void {
-    const { x, y } = this.plot.pixelOf(grip);
+  private place(knob: HTMLElement, { x, y }: Point, grip: Grip, role: string): void {
     knob.style.cssText = `left: ${x}px; top: ${y}px; color: var(--${role})`;
     knob.title = `Drag: ${grip.label}`;
     knob.dataset.moves = grip.y === undefined ? 'x' : grip.x === undefined ? 'y' : 'xy';
@@ -82,7 +84,7 @@ export class ChartView {
       'aria-hidden': 'true',
       onpointerdown: ({ pointerId }: PointerEvent) => knob.setPointerCapture(pointerId),
       onpointermove: ({ pointerId, clientX, clientY }: PointerEvent) => {
-        if (!knob.hasPointerCapture(pointerId)) return;
+        if (!this.plot || !knob.hasPointerCapture(pointerId)) return;
         const { left, top } = this.canvas.getBoundingClientRect();
         const grip = this.scene?.marks.filter((mark) => mark.grip)[index]?.grip;
         grip?.onDrag(this.plot.valueAt({ x: clientX - left, y: clientY - top }));
@@ -96,6 +98,6 @@ export class ChartView {
   destroy(): void {
     removeEventListener('themechange', this.redraw);
     this.resizes.disconnect();
-    this.plot.destroy();
+    this.plot?.destroy();
   }
 }

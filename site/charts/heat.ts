@@ -15,27 +15,30 @@ const images = new WeakMap<object, { key: string; image: HTMLCanvasElement }>();
 
 /** Interpolates the grid and cuts it into bands, which reads like a contour map. */
 function render({ x, y, z }: Surface, ink: string, levels: Range | undefined): HTMLCanvasElement {
-  const highest = Math.max(...z.map((row) => Math.max(...row.filter(Number.isFinite))));
-  const { lower, upper } = levels ?? { lower: 0, upper: highest };
+  const { lower, upper } = levels ?? {
+    lower: 0,
+    upper: Math.max(...z.map((row) => Math.max(...row.filter(Number.isFinite)))),
+  };
   const pixels = new ImageData(side, side);
+  const { data } = pixels;
   const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((i) =>
     Number.parseInt(ink.slice(i, i + 2), 16),
   );
+  new Uint32Array(data.buffer).fill(red | (green << 8) | (blue << 16));
+  const heights = new Float64Array(x.length);
+  const perPixel = (x.length - 1) / side;
   for (let row = 0; row < side; row++) {
     const v = (1 - (row + 0.5) / side) * (y.length - 1);
     const [below = [], above = []] = z.slice(Math.floor(v));
+    const t = v - Math.floor(v);
+    for (let i = 0; i < heights.length; i++) {
+      heights[i] = (bands * ((1 - t) * at(below, i) + t * at(above, i) - lower)) / (upper - lower);
+    }
     for (let column = 0; column < side; column++) {
-      const u = ((column + 0.5) / side) * (x.length - 1);
-      const [i, s, t] = [Math.floor(u), u % 1, v % 1];
-      const height =
-        (1 - t) * ((1 - s) * at(below, i) + s * at(below, i + 1)) +
-        t * ((1 - s) * at(above, i) + s * at(above, i + 1));
-      const level = Math.min(bands, Math.ceil((bands * (height - lower)) / (upper - lower) - 0.1));
-      const start = 4 * (row * side + column);
-      pixels.data[start] = red;
-      pixels.data[start + 1] = green;
-      pixels.data[start + 2] = blue;
-      pixels.data[start + 3] = (255 * level) / bands;
+      const u = (column + 0.5) * perPixel;
+      const i = Math.floor(u);
+      const height = (1 + i - u) * (heights[i] ?? 0) + (u - i) * (heights[i + 1] ?? 0);
+      data[4 * (row * side + column) + 3] = (255 / bands) * Math.ceil(height - 0.1);
     }
   }
   const image = Object.assign(document.createElement('canvas'), { width: side, height: side });

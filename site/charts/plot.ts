@@ -12,8 +12,7 @@ import {
   PointElement,
   type Scale,
 } from 'chart.js';
-import { format, percent } from '../page/format.ts';
-import type { Axis } from './axes.ts';
+import { type Axis, logTicks, tickText } from './axes.ts';
 import { at, type Mark, type Point, type Range } from './mark.ts';
 import { Pen } from './pen.ts';
 import type { Scene } from './scene.ts';
@@ -21,26 +20,6 @@ import { colour, dashOf, fontFamily } from './style.ts';
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Filler);
 Object.assign(Chart.defaults.font, { family: fontFamily, size: 13 });
-
-function tickText(axis: Axis, range: Range, value: number): string {
-  if (axis.names) return axis.names[value - 1] ?? '';
-  const ratio = Math.abs(value) / (range.upper - range.lower);
-  if (!axis.log && ratio < 1e-9) return axis.percent ? '0%' : '0';
-  const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(ratio))));
-  const round = Number(value.toPrecision(digits));
-  return axis.percent ? percent(round, digits) : format(round, digits);
-}
-
-/** Powers of ten, with 2 and 5 between them where there is room. */
-function logTicks({ lower, upper }: Range): number[] {
-  const [first, last] = [Math.floor(Math.log10(lower)), Math.ceil(Math.log10(upper))];
-  const steps = upper / lower > 500 ? [1] : upper / lower > 8 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 7];
-  return Array.from({ length: last - first + 1 }, (_, i) =>
-    steps.map((step) => Number(`${step}e${first + i}`)),
-  )
-    .flat()
-    .filter((value) => value >= lower && value <= upper);
-}
 
 function scale(axis: Axis, range: Range, vertical: boolean): object {
   const fixed = axis.names?.map((_, i) => i + 1) ?? (axis.log ? logTicks(range) : undefined);
@@ -90,49 +69,55 @@ function dataset({ style, curve }: Mark, index: number): ChartDataset<'line', Po
   };
 }
 
+const fixedOptions: ChartOptions<'line'> = {
+  responsive: false,
+  maintainAspectRatio: false,
+  animation: false,
+  parsing: false,
+  events: [],
+  layout: { autoPadding: false, padding: { top: 6, right: 8 } },
+  elements: { point: { radius: 0 } },
+};
+
+function scales({ spec, x, y }: Scene): Record<string, object> {
+  return { x: scale(spec.x, x, false), y: scale(spec.y, y, true) };
+}
+
 /** Lines go through Chart.js's datasets; other marks paint themselves when their turn comes. */
 export class Plot {
   private readonly chart: Chart<'line', Point[]>;
-  private marks: Mark[] = [];
+  private marks: Mark[];
 
-  constructor(canvas: HTMLCanvasElement) {
+  /** Draws at once: every update of an empty chart would cost nearly as much. */
+  constructor(canvas: HTMLCanvasElement, scene: Scene, width: number, height: number) {
+    this.marks = scene.marks;
     const painter: Plugin<'line'> = {
       id: 'marks',
-      afterDatasetDraw: ({ ctx, chartArea, scales }, { index }) => {
+      afterDatasetDraw: ({ ctx, chartArea, scales: axes }, { index }) => {
         const mark = this.marks[index];
         if (!mark?.paint) return;
         ctx.save();
         ctx.beginPath();
         ctx.rect(chartArea.left, chartArea.top - 1, chartArea.width, chartArea.height + 2);
         ctx.clip();
-        mark.paint(new Pen(ctx, chartArea, scales, mark.style));
+        mark.paint(new Pen(ctx, chartArea, axes, mark.style));
         ctx.restore();
       },
     };
-    const options: ChartOptions<'line'> = {
-      responsive: false,
-      maintainAspectRatio: false,
-      animation: false,
-      parsing: false,
-      events: [],
-      layout: { autoPadding: false, padding: { top: 6, right: 8 } },
-      elements: { point: { radius: 0 } },
-      scales: { x: { type: 'linear' } },
-    };
-    this.chart = new Chart(canvas, {
+    this.chart = new Chart(Object.assign(canvas, { width, height }), {
       type: 'line',
-      data: { datasets: [] },
-      options,
+      data: { datasets: scene.marks.map(dataset) },
+      options: { ...fixedOptions, scales: scales(scene) },
       plugins: [painter],
     });
   }
 
-  draw({ spec, x, y, marks }: Scene, width: number, height: number): void {
+  draw(scene: Scene, width: number, height: number): void {
     const { chart } = this;
-    this.marks = marks;
-    chart.options.scales = { x: scale(spec.x, x, false), y: scale(spec.y, y, true) };
+    this.marks = scene.marks;
+    chart.options.scales = scales(scene);
     // Reusing a dataset object lets Chart.js keep its controller and elements.
-    chart.data.datasets = marks.map((mark, i) =>
+    chart.data.datasets = scene.marks.map((mark, i) =>
       Object.assign(chart.data.datasets[i] ?? {}, dataset(mark, i)),
     );
     if (
@@ -147,18 +132,17 @@ export class Plot {
 
   /** Where a value is on the canvas. A coordinate left out is taken near the edge of the plot. */
   pixelOf({ x, y }: { x?: number | undefined; y?: number | undefined }): Point {
-    const { scales, chartArea: area } = this.chart;
+    const { scales: axes, chartArea: area } = this.chart;
     const left =
-      x === undefined ? area.left + 0.9 * area.width : (scales.x?.getPixelForValue(x) ?? 0);
-    const top =
-      y === undefined ? area.top + 0.3 * area.height : (scales.y?.getPixelForValue(y) ?? 0);
+      x === undefined ? area.left + 0.9 * area.width : (axes.x?.getPixelForValue(x) ?? 0);
+    const top = y === undefined ? area.top + 0.3 * area.height : (axes.y?.getPixelForValue(y) ?? 0);
     return this.inside({ x: left, y: top });
   }
 
   valueAt(pixel: Point): Point {
     const { x, y } = this.inside(pixel);
-    const { scales } = this.chart;
-    return { x: scales.x?.getValueForPixel(x) ?? 0, y: scales.y?.getValueForPixel(y) ?? 0 };
+    const { scales: axes } = this.chart;
+    return { x: axes.x?.getValueForPixel(x) ?? 0, y: axes.y?.getValueForPixel(y) ?? 0 };
   }
 
   private inside({ x, y }: Point): Point {
