@@ -7,23 +7,31 @@ import { toSentence } from '#site/fitting/problems.ts';
 import { timed } from './measure.ts';
 import type { Lengths, Model, Sample } from './models.ts';
 
-/** One chain of the wasm engine with its defaults. Finding a start counts as warm-up. */
-export function sampleOurs({ folder, data, monitor }: Model, lengths: Lengths): Sample {
+/**
+ * One chain of the wasm engine with its defaults. Finding a start counts as warm-up. `clock` may run
+ * the chain several times to settle on its time.
+ */
+export function sampleOurs(
+  { folder, data, monitor }: Model,
+  lengths: Lengths,
+  clock = (seconds: () => number) => seconds(),
+): Sample {
   const text = readFileSync(join(folder, 'model.bug'), 'utf8');
   const arrays = fromObject(data);
   const [{ model, errors }, compile] = timed(() => engine.compileModel(text, arrays, {}));
   if (!model) throw new Error(errors.map(toSentence).join(' '));
-  const { warmup, draws } = lengths;
-  const [{ names, values }, seconds] = timed(() => {
+  let columns: Sample['columns'];
+  const runChain = () => {
     const settings = { ...lengths, chain: 0, chains: 1, monitors: monitor };
-    const { chain, columns } = engine.startChain(model, settings);
-    engine.advanceModelChain(chain, warmup);
-    const { values } = engine.advanceModelChain(chain, draws);
-    chain.delete();
-    return { names: columns, values };
-  });
+    const started = engine.startChain(model, settings);
+    engine.advanceModelChain(started.chain, lengths.warmup);
+    const { values } = engine.advanceModelChain(started.chain, lengths.draws);
+    started.chain.delete();
+    columns = splitColumns(started.columns, values);
+  };
+  const seconds = clock(() => timed(runChain)[1]);
   model.delete();
-  return { columns: splitColumns(names, values), compile, seconds };
+  return { columns, compile, seconds };
 }
 
 /** `values` holds one whole column after another. */

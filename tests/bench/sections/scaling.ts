@@ -26,10 +26,9 @@ function megabytes(model: Model): number {
 
 export async function* scaling({ seeds }: Choices): AsyncIterable<Row> {
   const run = (model: Model, seed: number) =>
-    sampleOurs(model, { seed, warmup: model.warmup, draws: model.draws });
+    sampleOurs(model, { seed, warmup: model.warmup, draws: model.draws }, steady);
   const perIteration = (model: Model): number =>
-    median(seeds.map((seed) => steady(() => run(model, seed).seconds))) /
-    (model.warmup + model.draws);
+    median(seeds.map((seed) => run(model, seed).seconds)) / (model.warmup + model.draws);
   const idle = megabytes({ ...loadModel('pumps'), warmup: 10, draws: 10 });
   for (const [name, grow] of Object.entries(growths)) {
     const models = [grow(1), grow(10)];

@@ -31,14 +31,9 @@ async function race(model: Model, choices: Choices) {
     gap = Math.max(gap, disagreement(reference, summaries));
     return leastEss(summaries) / sample.seconds;
   };
-  const ours = await overSeeds(choices.seeds, (seed) => {
-    let sample: Sample;
-    const seconds = steady(() => {
-      sample = sampleOurs(model, lengths(seed));
-      return sample.seconds;
-    });
-    return rate({ ...sample, seconds });
-  });
+  const ours = await overSeeds(choices.seeds, (seed) =>
+    rate(sampleOurs(model, lengths(seed), steady)),
+  );
   const jags = (glm: boolean) =>
     peerFigure(choices, 'jags', (seed) => rate(sampleJags(model, lengths(seed), glm)));
   const peers = {
