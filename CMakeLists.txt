@@ -29,6 +29,20 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/wasm/bindings/")
+if(EMSCRIPTEN)
+  # Every lesson downloads the core, so what runs in no inner loop is optimised for size.
+  file(GLOB compact_sources CONFIGURE_DEPENDS
+       wasm/exact/*.cpp wasm/distributions/*.cpp wasm/bugs/syntax/*.cpp wasm/bugs/describe/*.cpp
+       wasm/bugs/language/*.cpp wasm/math/special.cpp wasm/math/calculus.cpp wasm/math/error.cpp
+       wasm/models/*_posterior.cpp wasm/models/contours.cpp wasm/models/conditional_fit.cpp
+       wasm/samplers/metric_estimator.cpp wasm/samplers/hamiltonian_chains.cpp
+       wasm/diagnostics/warnings.cpp)
+  list(REMOVE_ITEM core_sources ${compact_sources})
+  add_library(compact OBJECT ${compact_sources})
+  target_compile_options(compact PRIVATE -Os)
+  target_precompile_headers(compact PRIVATE wasm/precompiled.hpp)
+  list(APPEND core_sources $<TARGET_OBJECTS:compact>)
+endif()
 add_library(bayes STATIC ${core_sources})
 target_precompile_headers(bayes PRIVATE wasm/precompiled.hpp)
 

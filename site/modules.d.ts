@@ -1,7 +1,7 @@
 // Imports that site/build/bundle.ts resolves.
 
 declare module '*.wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
+  const bytes: Promise<ArrayBuffer>;
   export default bytes;
 }
 

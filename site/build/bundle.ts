@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, transform } from 'esbuild';
 import { dataColumns } from './data-columns.ts';
@@ -48,6 +49,17 @@ async function asClassicScript(name: string, code: string, output: Output): Prom
   return `defineChunk(${header},(module,require,loadChunk)=>{${body}});`;
 }
 
+/** Replaces the scripts that every page needs, most of them tiny, by one. Gives its path. */
+function mergeShared(files: Assets['files'], scriptsByPage: string[][]): string {
+  const [first = []] = scriptsByPage;
+  const shared = first.filter((path) => scriptsByPage.every((own) => own.includes(path)));
+  const code = shared.map((path) => files.get(path)).join('\n');
+  const merged = `assets/shared-${createHash('sha256').update(code).digest('hex').slice(0, 8)}.js`;
+  for (const path of shared) files.delete(path);
+  files.set(merged, code);
+  return merged;
+}
+
 /** `data` holds further modules that the build has written, by their name after `generated:`. */
 export async function bundle(
   root: string,
@@ -62,9 +74,8 @@ export async function bundle(
     charset: 'utf8',
     legalComments: 'none',
     logLevel: 'silent',
-    target: ['es2022', 'chrome105', 'firefox110', 'safari16.4'],
+    target: ['es2022', 'chrome110', 'firefox115', 'safari16.4'],
     define: { WITH_SOLUTIONS: `${withSolutions}`, 'import.meta.url': '"about:blank"' },
-    loader: { '.csv': 'text', '.bug': 'text' },
   };
   const written = {
     ...common,
@@ -116,6 +127,13 @@ export async function bundle(
       path,
     ];
   };
+  const scriptsOf = (slug: string): string[] => [
+    ...new Set(closure(madeFrom(`generated:${slug}`))),
+  ];
+  const shared = mergeShared(
+    files,
+    pages.map(({ slug }) => scriptsOf(slug)),
+  );
   return {
     files,
     inputs: Object.keys({ ...chunks.metafile.inputs, ...shell.metafile.inputs }),
@@ -125,7 +143,8 @@ export async function bundle(
       const entry = madeFrom(`generated:${slug}`);
       const own = outputs[entry]?.cssBundle;
       const styles = [madeFrom('site/styles/site.css'), ...(own ? [own] : [])];
-      return { entry: basename(entry), scripts: [...new Set(closure(entry))], styles };
+      const scripts = [shared, ...scriptsOf(slug).filter((path) => files.has(path))];
+      return { entry: basename(entry), scripts, styles };
     },
   };
 }

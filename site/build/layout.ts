@@ -98,8 +98,8 @@ export function layOut(page: Page, course: Course, assets: Assets): Root {
     h('meta', { name: 'description', content: page.summary }),
     h('title', page.layout === 'home' ? page.title : `${page.title} · Bayes Workbook`),
     h('link', { rel: 'icon', href: assets.icon }),
-    h('script', { src: assets.boot, dataEntry: entry }),
     ...styles.map((href) => h('link', { rel: 'stylesheet', href })),
+    h('script', { src: assets.boot, dataEntry: entry }),
     ...scripts.map((src) => h('script', { src, defer: true })),
   ]);
   const body = h('body', { className: page.layout, dataPage: page.slug }, [

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 /** Modules that the build writes, imported as `generated:<name>`. */
@@ -70,12 +69,14 @@ export const packedWasm: Plugin = {
       pluginData: importer,
     }));
     builder.onLoad({ filter: /./, namespace: 'packed' }, async ({ pluginData }) => ({
-      contents: deflateRawSync(await readFile(pluginData)),
+      contents: await readFile(`${pluginData}.zlib`),
       loader: 'binary',
     }));
     builder.onLoad({ filter: /\.wasm$/, namespace: 'file' }, () => ({
-      contents:
-        "import { inflateSync } from 'fflate'; import packed from 'packed:'; export default inflateSync(packed);",
+      contents: `import packed from 'packed:';
+        const unpack = async () =>
+          new Response(new Response(packed).body.pipeThrough(new DecompressionStream('deflate')));
+        export default unpack().then((response) => response.arrayBuffer());`,
     }));
   },
 };

@@ -4,6 +4,6 @@ export const macros = {
   '\\Var': '\\operatorname{Var}',
   '\\Cov': '\\operatorname{Cov}',
   '\\d': '\\,\\mathrm{d}',
-  '\\T': '^{\\mathsf{T}}',
+  '\\T': '^{\\top}',
   '\\dist': '\\operatorname{#1}',
 };

@@ -1,5 +1,4 @@
 import wasm from '#wasm/core.wasm';
-import { fontFamily } from '../charts/style.ts';
 import { startCore } from '../engine/core.ts';
 import type { Figure } from '../figures/figure.ts';
 import { LiveFigure } from '../figures/live-figure.ts';
@@ -8,6 +7,7 @@ import { startPractice } from '../practice/exercises.ts';
 import { openLink } from '../saving/settings.ts';
 import { keepForOffline, startChrome } from './chrome.ts';
 import { all, html, one } from './dom.ts';
+import { loadChartFont } from './fonts.ts';
 import { explain, notify } from './notice.ts';
 import { applyTheme } from './theme.ts';
 
@@ -19,6 +19,8 @@ export interface Lesson {
   exercises: Record<string, Exercise>;
   widgets: Record<string, () => Promise<{ default: Widget }>>;
 }
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** Leaves one figure alone on the page, for a frame in a course's own site. */
 function embed(name: string): void {
@@ -50,21 +52,25 @@ async function mount(host: HTMLElement, { figures, widgets }: Lesson): Promise<v
   }
 }
 
-/** Mounts each host as it nears the window. Settles when those near it now are drawn. */
-function mountNearby(hosts: HTMLElement[], lesson: Lesson): Promise<unknown> {
+/**
+ * Mounts each host as it nears the window, or when the page is printed. Resolves as soon as those
+ * near it now have begun, with the promise that they are drawn.
+ */
+function mountNearby(hosts: HTMLElement[], lesson: Lesson): Promise<{ drawn: Promise<unknown> }> {
+  const waiting = new Set<Element>(hosts);
+  const mountOnce = (host: Element): unknown =>
+    waiting.delete(host) && mount(host as HTMLElement, lesson);
+  addEventListener('beforeprint', () => hosts.forEach(mountOnce));
   return new Promise((resolve) => {
     const observer = new IntersectionObserver(
       (entries) => {
-        const near = entries
-          .filter((entry) => entry.isIntersecting)
-          .map(({ target }) => target as HTMLElement);
-        for (const host of near) observer.unobserve(host);
-        resolve(Promise.all(near.map((host) => mount(host, lesson))));
+        const near = entries.filter((entry) => entry.isIntersecting);
+        resolve({ drawn: Promise.all(near.map(({ target }) => mountOnce(target))) });
       },
       { rootMargin: '100% 0px' },
     );
     for (const host of hosts) observer.observe(host);
-    if (hosts.length === 0) resolve(undefined);
+    if (hosts.length === 0) resolve({ drawn: Promise.resolve() });
   });
 }
 
@@ -72,7 +78,7 @@ function mountNearby(hosts: HTMLElement[], lesson: Lesson): Promise<unknown> {
 async function mountAll(hosts: HTMLElement[], lesson: Lesson): Promise<void> {
   for (const host of hosts) {
     await mount(host, lesson);
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
   }
 }
 
@@ -80,7 +86,9 @@ export async function start(lesson: Lesson): Promise<void> {
   const root = document.documentElement;
   const query = new URLSearchParams(location.search);
   startChrome();
-  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(wasm)) {
+  try {
+    await startCore(await wasm);
+  } catch {
     root.dataset.state = 'unsupported';
     notify(
       'browser',
@@ -89,25 +97,30 @@ export async function start(lesson: Lesson): Promise<void> {
     return;
   }
   // A canvas does not redraw itself when a font arrives.
-  await Promise.all([
-    startCore(wasm),
-    document.fonts.load(`13px ${fontFamily}`, 'aθ').catch(() => {}),
-  ]);
+  await loadChartFont();
   openLink();
   if (query.has('figure')) embed(query.get('figure') ?? '');
   const hosts = all('[data-figure], [data-widget]', one('main'));
   const reveal = query.get('reveal') === 'all';
   const report = query.get('report')?.split(',');
-  const solved = startPractice(lesson.exercises, reveal || report !== undefined);
   if (report) {
     applyTheme('light');
+    const solved = startPractice(lesson.exercises, true);
     const [{ contribute }] = await Promise.all([import('../report/contribute.ts'), solved]);
     return contribute(report, (host) => mount(host, lesson));
   }
-  for (const details of reveal ? all<HTMLDetailsElement>('.hint, .solution') : []) {
-    Object.assign(details, { open: true, hidden: false });
+  if (reveal) {
+    const solved = startPractice(lesson.exercises, true);
+    for (const details of all<HTMLDetailsElement>('.hint, .solution')) {
+      Object.assign(details, { open: true, hidden: false });
+    }
+    await Promise.all([mountAll(hosts, lesson), solved]);
+  } else {
+    // The figures in view reach the screen before the exercises are solved.
+    const { drawn } = await mountNearby(hosts, lesson);
+    await nextTask();
+    await Promise.all([drawn, startPractice(lesson.exercises, false)]);
   }
-  await Promise.all([(reveal ? mountAll : mountNearby)(hosts, lesson), solved]);
   root.dataset.state = 'ready';
   keepForOffline();
 }

@@ -3,13 +3,16 @@ import wasm from '#wasm/engine.wasm';
 import { failure, type Thread } from '../fitting/threads.ts';
 import { workerPool } from '../workers/worker-pool.ts';
 import type { EngineWorker } from './engine.worker.ts';
-import source from './engine.worker.ts?source';
 
 /** More than most computers have cores, so that the traces of all the chains grow together. */
 export const chainThreads = 8;
 
 /** Runs a job on a worker that holds the BUGS engine. One is spare, for the editor. */
-export const onEngine = workerPool<EngineWorker>(source, wasm, chainThreads + 1);
+export const onEngine = workerPool<EngineWorker>(
+  () => import('./engine.worker.ts?source'),
+  wasm,
+  chainThreads + 1,
+);
 
 export function pageThread(): Thread {
   const closed = new AbortController();

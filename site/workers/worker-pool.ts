@@ -20,10 +20,10 @@ export type Pool<Api> = <T>(
   signal?: AbortSignal,
 ) => Promise<T>;
 
-/** Up to `size` workers, hired as they are needed, each running `source` on its own copy of `wasm`. */
+/** Up to `size` workers, hired as they are needed, each running the script that `source` loads on its own copy of `wasm`. */
 export function workerPool<Api extends Startable>(
-  source: string,
-  wasm: BufferSource,
+  source: () => Promise<{ default: string }>,
+  wasm: Promise<BufferSource>,
   size: number,
 ): Pool<Api> {
   const idle: Member<Api>[] = [];
@@ -32,11 +32,12 @@ export function workerPool<Api extends Startable>(
   let script: string | undefined;
 
   // A page opened from disk may start a worker only from a Blob.
-  function hire(): Member<Api> {
-    script ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  async function hire(): Promise<Member<Api>> {
+    const [{ default: text }, bytes] = await Promise.all([source(), wasm]);
+    script ??= URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
     const worker = new Worker(script);
     const api = wrap<Api>(worker);
-    return { worker, api, started: (api as Remote<Startable>).start(wasm) };
+    return { worker, api, started: (api as Remote<Startable>).start(bytes) };
   }
 
   async function takeTurn(): Promise<void> {
@@ -56,7 +57,8 @@ export function workerPool<Api extends Startable>(
     let member: Member<Api> | undefined;
     try {
       signal?.throwIfAborted();
-      member = idle.pop() ?? hire();
+      member = idle.pop() ?? (await hire());
+      signal?.throwIfAborted();
       const { worker, api, started } = member;
       const result = await new Promise<T>((resolve, reject) => {
         const until = { signal: finished.signal };

@@ -86,7 +86,9 @@ test('the text and its mathematics read without JavaScript', async (t) => {
 
 test('a browser that cannot run the core is told so', async (t) => {
   const { context } = await student(t);
-  await context.addInitScript('WebAssembly.validate = () => false');
+  await context.addInitScript(
+    'WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError())',
+  );
   const page = await context.newPage();
   await page.goto(`${fromDisk}eagles.html`);
   assert.match(await page.locator('div.notice').innerText(), /lacks the WebAssembly features/);

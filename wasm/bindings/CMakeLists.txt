@@ -21,7 +21,9 @@ foreach(module ${entries})
                       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
                       -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0
                       -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -Wl,--stack-first)
-  add_custom_command(TARGET ${module} POST_BUILD
-                     COMMAND ${BAYES_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/declare.mjs
-                             ${PROJECT_BINARY_DIR}/${module})
+  foreach(step declare pack)
+    add_custom_command(TARGET ${module} POST_BUILD
+                       COMMAND ${BAYES_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${step}.mjs
+                               ${PROJECT_BINARY_DIR}/${module})
+  endforeach()
 endforeach()

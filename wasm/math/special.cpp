@@ -16,6 +16,10 @@
 namespace bayes {
 namespace {
 
+/// The policy under which Boost's functions call each other. Any other would instantiate them
+/// twice.
+using Policy = boost::math::policies::policy<boost::math::policies::promote_float<false>>;
+
 template <class Law>
 double tail_of(const Law& law, double x, Tail tail) {
   return tail == Tail::lower ? cdf(law, x) : cdf(complement(law, x));
@@ -30,7 +34,7 @@ double huge_gamma_tail(double shape, double x, Tail tail) {
   if (std::abs(excess) > 0.1) {
     return (excess > 0) == (tail == Tail::lower) ? 1 : 0;
   }
-  const double eta = std::copysign(std::sqrt(-2 * boost::math::log1pmx(excess)), excess);
+  const double eta = std::copysign(std::sqrt(-2 * boost::math::log1pmx(excess, Policy())), excess);
   const double z = eta * std::sqrt(shape);
   const double rest = std::exp(-(z * z + log_two_pi) / 2) / std::sqrt(shape) *
                       (1.0 / 3 - eta / 12 + 2 * eta * eta / 135 + 1 / (540 * shape));
@@ -45,9 +49,9 @@ double search_tail(const RealFunction& mass, double p, Tail tail) {
 
 }  // namespace
 
-double digamma(double x) { return boost::math::digamma(x); }
+double digamma(double x) { return boost::math::digamma(x, Policy()); }
 
-double trigamma(double x) { return boost::math::trigamma(x); }
+double trigamma(double x) { return boost::math::trigamma(x, Policy()); }
 
 double normal_tail(double z, Tail tail) {
   return std::erfc((tail == Tail::lower ? -z : z) / std::numbers::sqrt2) / 2;
@@ -68,7 +72,7 @@ double log_normal_tail(double z, Tail tail) {
 }
 
 double normal_tail_inverse(double p, Tail tail) {
-  const double out = std::numbers::sqrt2 * boost::math::erfc_inv(2 * p);
+  const double out = std::numbers::sqrt2 * boost::math::erfc_inv(2 * p, Policy());
   return tail == Tail::lower ? 0 - out : out;
 }
 
@@ -79,15 +83,16 @@ double gamma_tail(double shape, double x, Tail tail) {
   if (shape > huge_shape) {
     return huge_gamma_tail(shape, x, tail);
   }
-  return tail == Tail::lower ? boost::math::gamma_p(shape, x) : boost::math::gamma_q(shape, x);
+  return tail == Tail::lower ? boost::math::gamma_p(shape, x, Policy())
+                             : boost::math::gamma_q(shape, x, Policy());
 }
 
 double gamma_tail_inverse(double shape, double p, Tail tail) {
   if (shape > huge_shape) {
     return search_tail([&](double x) { return gamma_tail(shape, x, tail); }, p, tail);
   }
-  return tail == Tail::lower ? boost::math::gamma_p_inv(shape, p)
-                             : boost::math::gamma_q_inv(shape, p);
+  return tail == Tail::lower ? boost::math::gamma_p_inv(shape, p, Policy())
+                             : boost::math::gamma_q_inv(shape, p, Policy());
 }
 
 double beta_tail(double a, double b, double x, Tail tail) {
@@ -97,7 +102,8 @@ double beta_tail(double a, double b, double x, Tail tail) {
                                              : std::atan2(std::sqrt(1 - x), std::sqrt(x));
     return 2 * angle / std::numbers::pi;
   }
-  return tail == Tail::lower ? boost::math::ibeta(a, b, x) : boost::math::ibetac(a, b, x);
+  return tail == Tail::lower ? boost::math::ibeta(a, b, x, Policy())
+                             : boost::math::ibetac(a, b, x, Policy());
 }
 
 double beta_tail_inverse(double a, double b, double p, Tail tail) {
@@ -114,8 +120,8 @@ double beta_odds_tail_inverse(double a, double b, double p, Tail tail) {
     return 1;
   }
   double rest = 0;
-  const double x = tail == Tail::lower ? boost::math::ibeta_inv(a, b, p, &rest)
-                                       : boost::math::ibetac_inv(a, b, p, &rest);
+  const double x = tail == Tail::lower ? boost::math::ibeta_inv(a, b, p, &rest, Policy())
+                                       : boost::math::ibetac_inv(a, b, p, &rest, Policy());
   const auto mass = [&](double odds) { return beta_odds_tail(a, b, odds, tail); };
   // Far out in a tail Boost's iteration can stop at a wrong point, and does not say so.
   return std::abs(mass(x / rest) - p) > 1e-12 * p ? search_tail(mass, p, tail) : x / rest;
@@ -130,12 +136,12 @@ double noncentral_chi_square_tail(double df, double noncentrality, double x, Tai
     const double shape = 2 * (half_variance / square(scale));
     return gamma_tail(shape, std::max(shape + (x - df - noncentrality) / scale, 0.0), tail);
   }
-  using Law = boost::math::non_central_chi_squared_distribution<double>;
+  using Law = boost::math::non_central_chi_squared_distribution<double, Policy>;
   return tail_of(Law(df, noncentrality), x, tail);
 }
 
 double noncentral_t_tail(double df, double noncentrality, double x, Tail tail) {
-  using Law = boost::math::non_central_t_distribution<double>;
+  using Law = boost::math::non_central_t_distribution<double, Policy>;
   return tail_of(Law(df, noncentrality), x, tail);
 }
 

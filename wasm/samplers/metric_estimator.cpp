@@ -28,7 +28,8 @@ int stride_for(int dimension, int length) {
 MatrixXd product(const MatrixXd& left, const MatrixXd& right) { return left * right; }
 
 MatrixXd power(const Spectrum& spectrum, double exponent) {
-  const VectorXd values = spectrum.eigenvalues().cwiseMax(ridge * ridge).array().pow(exponent);
+  const VectorXd values = spectrum.eigenvalues().unaryExpr(
+      [exponent](double value) { return std::pow(std::max(value, ridge * ridge), exponent); });
   return product(spectrum.eigenvectors() * values.asDiagonal(),
                  spectrum.eigenvectors().transpose());
 }

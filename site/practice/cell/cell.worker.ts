@@ -32,7 +32,7 @@ function printer(print: (line: string) => void): (...values: unknown[]) => void 
 
 const api = {
   async run(job: Job, print: (line: string) => void): Promise<Outcome> {
-    await startChecker(wasm);
+    await startChecker(await wasm);
     for (const name of [
       'fetch',
       'XMLHttpRequest',
@@ -50,7 +50,7 @@ const api = {
   },
 
   async check(problem: Problem, chains: Float64Array[][]): Promise<CheckResult> {
-    await startChecker(wasm);
+    await startChecker(await wasm);
     return checkChains(problem, chains);
   },
 };
