@@ -3,6 +3,6 @@ import { buildWasm } from './cmake.ts';
 import { run, task } from './shell.ts';
 
 await task(async () => {
-  await buildWasm();
+  await buildWasm(['core', 'engine']);
   await run('tsx', ['tests/calibration/main.ts', ...process.argv.slice(2)]);
 });

@@ -65,7 +65,8 @@ export const engineSteps: Record<string, Case> = {
   'a trial of both plans': fitted(models.logRates, [normal, 'Slice', 'NUTS'], { warmup: 250 }),
   'NUTS within bounds': fitted(models.truncations, ['NUTS'], nuts),
   'NUTS under an unknown bound': fitted(models.movingBound, ['NUTS'], nuts),
-  'NUTS from bounds that start crossed': fitted(models.crossedBounds, ['NUTS'], nuts),
+  // Trajectories end at the wall where the bounds meet, so this one needs more thinning.
+  'NUTS from bounds that start crossed': fitted(models.crossedBounds, ['NUTS'], { thin: 40 }),
   'NUTS on shares': fitted(models.shares, ['NUTS'], nuts),
   'NUTS on a precision matrix': fitted(models.precisionMatrix, ['NUTS'], nuts),
   'NUTS with labels summed out': fitted(models.mixture, ['NUTS', 'Summed out'], nuts),

@@ -129,8 +129,8 @@ double beta_odds_tail_inverse(double a, double b, double p, Tail tail) {
 
 double noncentral_chi_square_tail(double df, double noncentrality, double x, Tail tail) {
   // Boost's series has no useful bound on its length. Pearson's (1959) gamma with the same three
-  // moments errs by about 1 / noncentrality.
-  if (noncentrality > 1e8) {
+  // moments errs by less than 1 / (df + noncentrality).
+  if (df + noncentrality > huge_shape) {
     const double half_variance = df + 2 * noncentrality;
     const double scale = 2 * (1 + noncentrality / half_variance);
     const double shape = 2 * (half_variance / square(scale));
