@@ -33,13 +33,14 @@ if(EMSCRIPTEN)
   # Every lesson downloads the core, so what runs in no inner loop is optimised for size.
   file(GLOB compact_sources CONFIGURE_DEPENDS
        wasm/exact/*.cpp wasm/distributions/*.cpp wasm/bugs/syntax/*.cpp wasm/bugs/describe/*.cpp
-       wasm/bugs/language/*.cpp wasm/math/special.cpp wasm/math/calculus.cpp wasm/math/error.cpp
+       wasm/math/special.cpp wasm/math/calculus.cpp wasm/math/error.cpp
        wasm/models/*_posterior.cpp wasm/models/contours.cpp wasm/models/conditional_fit.cpp
        wasm/samplers/metric_estimator.cpp wasm/samplers/hamiltonian_chains.cpp
-       wasm/diagnostics/warnings.cpp)
+       wasm/diagnostics/warnings.cpp wasm/diagnostics/pooled.cpp
+       wasm/diagnostics/density_estimates.cpp)
   list(REMOVE_ITEM core_sources ${compact_sources})
   add_library(compact OBJECT ${compact_sources})
-  target_compile_options(compact PRIVATE -Os)
+  target_compile_options(compact PRIVATE -Oz)
   target_precompile_headers(compact PRIVATE wasm/precompiled.hpp)
   list(APPEND core_sources $<TARGET_OBJECTS:compact>)
 endif()
