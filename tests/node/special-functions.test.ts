@@ -75,3 +75,15 @@ test('the densities and tails of every family match R', async () => {
     if (!name) near(core.upperTail(law, x), Math.exp(logUpper), 1e-7 * Math.exp(logUpper), row);
   }
 });
+
+test("the non-central t with a huge non-centrality matches Boost.Math's series", async () => {
+  const series = [
+    ['pnt(1600, 1500, 1, 10)', 0.5522325455696888],
+    ['pnt(-1400, -1500, 1, 300)', 0.9604891223718809],
+    ['pnt(9000, 1500, 1, 0.7)', 0.7788568924498156],
+    ['pnt(1499, 1500, 1, 1e6)', 0.2461933568609949],
+    ['pnt(1501, 1500, 1, 2e6)', 0.7880436182083951],
+  ];
+  const values = await inTheEngine(series.map(([formula]) => formula));
+  for (const [i, [formula, expected]] of series.entries()) near(values[i], expected, 1e-9, formula);
+});

@@ -90,6 +90,10 @@ double log_far_tail(const RealFunction& log_density, Support support, bool discr
   }
   const auto fall = [&](double distance) { return log_density(x + outwards * distance) - largest; };
   const double scale = first_where([&](double distance) { return fall(distance) < -1; }, 0, room);
+  // A tail that falls this slowly is small only by an absurd parameter, and has no area to find.
+  if (room / scale > 1000 && !(fall(1000 * scale) < -10)) {
+    return -infinity;
+  }
   const double area =
       integrate([&](double u) { return std::exp(fall(u * scale)); }, 0,
                 room / scale > 1000 ? infinity : room / scale, 1e-9 * (1 + 1e-4 * -largest));

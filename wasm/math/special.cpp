@@ -47,6 +47,32 @@ double search_tail(const RealFunction& mass, double p, Tail tail) {
                      infinity);
 }
 
+/// Boost's series for the non-central t has about ten terms for each unit of non-centrality.
+constexpr double huge_noncentrality = 1000;
+
+/// (Z + noncentrality) / S is below x if Z + noncentrality is below x S. This averages over the
+/// narrower of those two sides, by the trapezoid rule on a normal score.
+double huge_noncentral_t_tail(double df, double noncentrality, double x, Tail tail) {
+  if (noncentrality < 0) {
+    return huge_noncentral_t_tail(df, -noncentrality, -x, opposite(tail));
+  }
+  const auto given = [&](double z) {
+    if (noncentrality > std::sqrt(2 * df)) {
+      const double least = (z + noncentrality) / std::max(x, 0.0);
+      return gamma_tail(df / 2, df / 2 * square(least), opposite(tail));
+    }
+    // With df above 500,000, Wilson and Hilferty's cube root is normal to about 1e-8.
+    const double variance = 2 / (9 * df);
+    const double s = std::pow(1 - variance + z * std::sqrt(variance), 1.5);
+    return normal_tail(x * s - noncentrality, tail);
+  };
+  double sum = 0;
+  for (int step = -24; step <= 24; ++step) {
+    sum += std::exp(-(square(step / 2.0) + log_two_pi) / 2) * given(step / 2.0) / 2;
+  }
+  return std::min(sum, 1.0);
+}
+
 }  // namespace
 
 double digamma(double x) { return boost::math::digamma(x, Policy()); }
@@ -141,6 +167,9 @@ double noncentral_chi_square_tail(double df, double noncentrality, double x, Tai
 }
 
 double noncentral_t_tail(double df, double noncentrality, double x, Tail tail) {
+  if (std::abs(noncentrality) > huge_noncentrality) {
+    return huge_noncentral_t_tail(df, noncentrality, x, tail);
+  }
   using Law = boost::math::non_central_t_distribution<double, Policy>;
   return tail_of(Law(df, noncentrality), x, tail);
 }
