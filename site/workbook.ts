@@ -19,7 +19,7 @@ export { figure, type Tools } from './figures/figure.ts';
 export * from './figures/panels.ts';
 export { html, svg } from './page/dom.ts';
 export * from './page/format.ts';
-export type { Widget } from './page/start.ts';
+export type { Widget } from './page/hosts.ts';
 export { type Answers, type Background, exercise, type Mistake } from './practice/exercise.ts';
 export { picker } from './practice/vary.ts';
 export * from './sampling/charts.ts';

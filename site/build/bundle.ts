@@ -74,7 +74,7 @@ export async function bundle(
     charset: 'utf8',
     legalComments: 'none',
     logLevel: 'silent',
-    target: ['es2022', 'chrome110', 'firefox115', 'safari16.4'],
+    target: ['es2022', 'chrome111', 'firefox121', 'safari16.4'],
     define: { WITH_SOLUTIONS: `${withSolutions}`, 'import.meta.url': '"about:blank"' },
   };
   const written = {

@@ -44,6 +44,21 @@ export function keepForOffline(): void {
   setTimeout(() => navigator.serviceWorker?.register('offline.js').catch(() => {}), 1500);
 }
 
+/** The browser's own command cannot wait for a sampler. The button and the shortcut can. */
+export function offerPrinting(drawAll: () => Promise<unknown>): void {
+  const printWhenDrawn = (): Promise<void> => drawAll().then(() => print());
+  addEventListener('beforeprint', drawAll);
+  addEventListener('keydown', (event) => {
+    if (event.key !== 'p' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+    event.preventDefault();
+    printWhenDrawn();
+  });
+  const printer = 'M7 8V4h10v4M7 17H4V8h16v9h-3M7 13h10v7H7Z';
+  document
+    .querySelector('.lesson .masthead-tools')
+    ?.prepend(iconButton('Print', printer, printWhenDrawn));
+}
+
 export function startChrome(): void {
   const search = async (): Promise<void> => (await import('../search/search.ts')).openSearch();
   addEventListener('unsaved', offerFile, { once: true });

@@ -175,3 +175,17 @@ test('on paper a lesson is light, fits the width of A4, and has nothing to press
   ]);
   assert.deepEqual(sheet, [658, 'light']);
 });
+
+test('printing waits for the figures that sample, and opens no solution', async (t) => {
+  const page = await (await student(t)).open('pumps.html');
+  const printed = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const count = (selector) => document.querySelectorAll(selector).length;
+        globalThis.print = () =>
+          resolve([count('.waiting, [aria-busy], .solution[open]'), count('.figure:has(.panel)')]);
+      }),
+  );
+  await page.getByRole('button', { name: 'Print' }).click();
+  assert.deepEqual(await printed, [0, await page.locator('.figure').count()]);
+});

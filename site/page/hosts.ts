@@ -1,0 +1,72 @@
+import type { Figure } from '../figures/figure.ts';
+import { LiveFigure } from '../figures/live-figure.ts';
+import type { Exercise } from '../practice/exercise.ts';
+import { all, html, one } from './dom.ts';
+import { explain } from './notice.ts';
+
+/** A part of a page that builds its own interface. Its promise settles once that is drawn. */
+export type Widget = (host: HTMLElement) => void | Promise<void>;
+
+export interface Lesson {
+  figures: Record<string, Figure>;
+  exercises: Record<string, Exercise>;
+  widgets: Record<string, () => Promise<{ default: Widget }>>;
+}
+
+export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+async function mount(host: HTMLElement, { figures, widgets }: Lesson): Promise<void> {
+  try {
+    const figure = figures[host.dataset.figure ?? ''];
+    if (figure) return await new LiveFigure(host, figure).drawn;
+    const widget = await widgets[host.dataset.widget ?? '']?.();
+    host.replaceChildren();
+    await widget?.default(host);
+  } catch (error) {
+    host.append(html('p', { class: 'problem' }, explain(error)));
+  }
+}
+
+/** The places on a page where its figures and widgets go. Each promise settles once they are drawn. */
+export class Hosts {
+  private readonly elements = all('[data-figure], [data-widget]', one('main'));
+  private readonly mounted = new Map<HTMLElement, Promise<void>>();
+
+  constructor(private readonly lesson: Lesson) {}
+
+  mount(host: HTMLElement): Promise<void> {
+    const drawn = this.mounted.get(host) ?? mount(host, this.lesson);
+    this.mounted.set(host, drawn);
+    return drawn;
+  }
+
+  /** Mounts each host as it nears the window. Resolves as soon as those near it now have begun. */
+  mountNearby(): Promise<{ drawn: Promise<unknown> }> {
+    return new Promise((resolve) => {
+      const observer = new IntersectionObserver(
+        (entries) => {
+          const near = entries.filter((entry) => entry.isIntersecting);
+          resolve({
+            drawn: Promise.all(near.map(({ target }) => this.mount(target as HTMLElement))),
+          });
+        },
+        { rootMargin: '100% 0px' },
+      );
+      for (const host of this.elements) observer.observe(host);
+      if (this.elements.length === 0) resolve({ drawn: Promise.resolve() });
+    });
+  }
+
+  /** One after another, so that the page can answer the reader in between. */
+  async mountAll(): Promise<void> {
+    for (const host of this.elements) {
+      await this.mount(host);
+      await nextTask();
+    }
+  }
+
+  /** Exact figures are drawn before this returns. */
+  mountAtOnce(): Promise<unknown> {
+    return Promise.all(this.elements.map((host) => this.mount(host)));
+  }
+}
