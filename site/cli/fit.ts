@@ -78,6 +78,7 @@ export async function run(args: string[]): Promise<void> {
     priorOnly: values.prior,
     predictive: values.predictive,
     criteria: values.criteria,
+    mayBlock: true,
     onProgress: isTTY ? showProgress : undefined,
   }).finally(() => isTTY && process.stderr.write('\r\x1b[K'));
 

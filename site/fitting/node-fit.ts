@@ -40,13 +40,14 @@ export interface FitControl {
   onProgress?: ((done: number) => void) | undefined;
 }
 
+/** With `mayBlock`, a large model compiles on the caller's thread, which saves a copy of its data. */
 export async function fitUnderNode(
   model: string,
   data: Reading[],
   inits: Reading[],
-  options: Partial<RunSettings> & FitControl,
+  options: Partial<RunSettings> & FitControl & { mayBlock?: boolean },
 ): Promise<Fit> {
-  const { threads = availableParallelism(), signal, onProgress } = options;
+  const { threads = availableParallelism(), signal, onProgress, mayBlock } = options;
   const request = {
     ...withDefaults(options),
     model,
@@ -58,7 +59,8 @@ export async function fitUnderNode(
     chains.reduce((sum, { progress }) => sum + progress, 0) / chains.length;
   const run = await runChains(request, {
     threads,
-    openThread: (alone) => (alone ? ownThread() : workerThread()),
+    openThread: (alone) =>
+      alone && (mayBlock || threads === 1 || request.chains === 1) ? ownThread() : workerThread(),
     signal,
     onProgress: onProgress && ((sofar) => onProgress(share(sofar))),
   });

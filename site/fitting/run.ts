@@ -140,6 +140,7 @@ export async function runChains(request: RunRequest, control: RunControl): Promi
   if (control.signal?.aborted) return run;
 
   const waiting = [...chains.entries()];
+  const whose = (index: number): string => (request.inits.length > 1 ? `Chain ${index + 1}: ` : '');
   const threads: Thread[] = [];
   const over = new AbortController();
   const small = request.data.reduce((sum, { values }) => sum + values.length, 0) < largeData;
@@ -152,7 +153,7 @@ export async function runChains(request: RunRequest, control: RunControl): Promi
           if (over.signal.aborted) return;
           try {
             if (message.kind === 'failed')
-              throw new (message.refused ? InputError : Error)(message.message);
+              throw new (message.refused ? InputError : Error)(whose(index) + message.message);
             record(run, chain, message);
             control.onProgress?.(run);
             if (message.kind === 'finished') startNext(thread);
@@ -182,10 +183,17 @@ export async function runChains(request: RunRequest, control: RunControl): Promi
   return run;
 }
 
-/** The chains that have draws, cut to the length of the shortest. */
+/**
+ * Chains of one length. After a stop they differ, and those that lag far behind are left out, where
+ * that keeps more draws and at least two chains.
+ */
 export function drawsOf({ columns, chains }: Run): ParameterDraws[] {
-  const drawn = chains.filter(({ kept }) => kept > 0);
-  const length = Math.min(...drawn.map(({ kept }) => kept));
+  const lengths = chains.map(({ kept }) => kept).filter((kept) => kept > 0);
+  const reaching = (length: number): ChainRecord[] => chains.filter(({ kept }) => kept >= length);
+  const worth = (length: number): number =>
+    reaching(length).length > 1 ? length * reaching(length).length : 0;
+  const [length = Infinity] = lengths.sort((a, b) => worth(b) - worth(a) || a - b);
+  const drawn = reaching(length);
   return (drawn.length > 0 ? columns : []).map((name, column) => ({
     name,
     chains: drawn.flatMap(({ values }) => values[column]?.subarray(0, length) ?? []),
