@@ -13,7 +13,8 @@ export interface Layout {
 const units = /^(?:|-|%|°[CF]|[mck]m|[mkµ]g|m[lL]|[([].*[)\]])$/;
 
 /** Such as “inf” or “about 0.25”: a value that cannot be read, and no name for a column. */
-const spoiltValue = /^[+−-]?(?:inf|infinity|∞)$|(?:^|\s)[<>~≈+−-]?\p{Nd}+[.,．]\p{Nd}/iu;
+const spoiltValue =
+  /^[+−-]?(?:inf|infinity|∞)$|^(?:(?:about|around|approx\.?|ca?\.?)\s|[<>~≈]\s?)?[+−-]?\p{Nd}+[.,．]\p{Nd}/iu;
 
 const isText = (cell = ''): boolean => !isMissing(cell) && !isNumber(cell);
 const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length;

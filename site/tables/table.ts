@@ -11,7 +11,7 @@ const comment = /^\s*(?:#(?![\d,;\t]|[A-Z/0]+[!?]|N\/A)|\/\/|% )\s*/;
 
 /** The line under the header of a Markdown table. */
 const isRule = (line: string): boolean =>
-  /^[\s|:-]+$/.test(line) && line.includes('|') && line.includes('--');
+  /^[\s|:-]+$/.test(line) && line.includes('|') && /--|:-|-:/.test(line);
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count > 1 ? 's' : ''}`;
 

@@ -33,6 +33,7 @@ for (const [form, text] of Object.entries({
   'write.csv': '"","dose","deaths"\n"1",0.25,1\n"2",1.375,20\n"3",2.5,300\n',
   'write.table': '"dose" "deaths"\n"1" 0.25 1\n"2" 1.375 20\n"3" 2.5 300\n',
   'a Markdown code block': '```csv\r\ndose,deaths\r\n0.25,1\r\n1.375,20\r\n2.5,300\r\n```\r\n',
+  'centred columns of Markdown': 'dose|deaths\n:-:|-:\n0.25|1\n1.375|20\n2.5|300',
   'the bars of Markdown':
     '| dose | deaths |\n|:--|--:|\n| 0.25 | 1 |\n| 1.375 | 20 |\n| 2.5 | 300 |',
   savetxt: '# dose deaths\n2.5e-01 1\n1.375e+00 20\n2.5e+00 300\n',
@@ -175,4 +176,9 @@ test('draws survive a round trip, and uneven chains are refused', () => {
   assert.equal(readDraws(readTable('mu\n1\n2\n3'))[0].chains.length, 1);
   refuses(() => readDraws(readTable('.chain,mu\n1,1\n1,2\n2,3')), /equally long/);
   refuses(() => readDraws(readTable('a,mu\n1,1\n1,Inf\n2,3')), /line 3.*“mu”/);
+});
+
+test('a header may hold a decimal number, under a title too', () => {
+  const [column] = readTable('Air quality\nPM 2.5\n1\n2\n3').columns;
+  assert.deepEqual([column.name, ...column.values], ['PM 2.5', 1, 2, 3]);
 });
