@@ -74,14 +74,17 @@ function inPowers(axis: Axis, range: Range): boolean {
   return needsPower(largest) || needsPower(largest / 10);
 }
 
-export function tickText(axis: Axis, range: Range, value: number): string {
-  if (axis.names) return axis.names[value - 1] ?? '';
-  const ratio = Math.abs(value) / (range.upper - range.lower);
-  if (!axis.log && ratio < 1e-9) return axis.percent ? '0%' : '0';
-  const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(ratio))));
-  const round = Number(value.toPrecision(digits));
-  if (axis.percent) return percent(round, digits);
-  if (!inPowers(axis, range)) return format(round, digits);
-  const text = scientific(round, digits);
-  return axis.log ? text.replace(/^1\s×\s/, '') : text;
+export function tickWriter(axis: Axis, range: Range): (value: number) => string {
+  const powers = inPowers(axis, range);
+  return (value) => {
+    if (axis.names) return axis.names[value - 1] ?? '';
+    const ratio = Math.abs(value) / (range.upper - range.lower);
+    if (!axis.log && ratio < 1e-9) return axis.percent ? '0%' : '0';
+    const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(ratio))));
+    const round = Number(value.toPrecision(digits));
+    if (axis.percent) return percent(round, digits);
+    if (!powers) return format(round, digits);
+    const text = scientific(round, digits);
+    return axis.log ? text.replace(/^1\s×\s/, '') : text;
+  };
 }

@@ -12,7 +12,7 @@ import {
   PointElement,
   type Scale,
 } from 'chart.js';
-import { type Axis, logTicks, tickText } from './axes.ts';
+import { type Axis, logTicks, tickWriter } from './axes.ts';
 import { at, type Mark, type Point, type Range } from './mark.ts';
 import { Pen } from './pen.ts';
 import type { Scene } from './scene.ts';
@@ -47,7 +47,7 @@ function scale(axis: Axis, range: Range, vertical: boolean): object {
       autoSkipPadding: vertical ? 4 : 14,
       maxTicksLimit: axis.names ? undefined : vertical ? 7 : 9,
       precision: axis.whole ? 0 : undefined,
-      callback: (value: number) => tickText(axis, range, value),
+      callback: tickWriter(axis, range),
     },
     afterBuildTicks(built: Scale) {
       if (fixed) built.ticks = fixed.map((value) => ({ value }));

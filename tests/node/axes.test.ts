@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { logTicks, tickText } from '#site/charts/axes.ts';
+import { logTicks, tickWriter } from '#site/charts/axes.ts';
 
 function labels(axis, lower, upper, ticks = logTicks({ lower, upper })) {
-  const text = (tick) => tickText({ label: '', ...axis }, { lower, upper }, tick);
+  const text = tickWriter({ label: '', ...axis }, { lower, upper });
   return ticks.map(text).join('; ').replace(/\s/g, ' ');
 }
 
