@@ -19,6 +19,20 @@ export function line({ x, y }: Series, style: Style & { fill?: boolean }): Mark 
   };
 }
 
+/** A thin line through thousands of points, for each of which Chart.js would keep an object. */
+export function jagged({ x, y }: Series, style: Style): Mark {
+  const { curve: _, ...mark } = line({ x, y }, style);
+  return {
+    ...mark,
+    paint(pen) {
+      pen.context.lineJoin = 'bevel';
+      pen.context.beginPath();
+      for (let i = 0; i < x.length; i++) pen.context.lineTo(pen.x(at(x, i)), pen.y(at(y, i)));
+      pen.context.stroke();
+    },
+  };
+}
+
 /** The area between two curves, or between one and zero. */
 export function band(
   { x, lower, upper }: { x: Numbers; lower?: Numbers; upper: Numbers },

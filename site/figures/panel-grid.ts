@@ -14,6 +14,10 @@ export class PanelGrid {
   readonly element = html('div', { class: 'panels' });
   private readonly charts: ChartView[] = [];
 
+  get chartCount(): number {
+    return this.charts.length;
+  }
+
   show(list: Panels, { moving = false, partial = false }: Showing = {}): void {
     const focused =
       this.element.contains(document.activeElement) &&

@@ -101,3 +101,6 @@ export function dialog(title: string, ...content: Child[]): HTMLDialogElement {
   box.showModal();
   return box;
 }
+
+/** Lets the page draw, and answer the reader. */
+export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));

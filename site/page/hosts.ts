@@ -1,7 +1,7 @@
 import type { Figure } from '../figures/figure.ts';
 import { LiveFigure } from '../figures/live-figure.ts';
 import type { Exercise } from '../practice/exercise.ts';
-import { all, html, one } from './dom.ts';
+import { all, html, nextTask, one } from './dom.ts';
 import { explain } from './notice.ts';
 
 /** A part of a page that builds its own interface. Its promise settles once that is drawn. */
@@ -12,8 +12,6 @@ export interface Lesson {
   exercises: Record<string, Exercise>;
   widgets: Record<string, () => Promise<{ default: Widget }>>;
 }
-
-export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 async function mount(host: HTMLElement, { figures, widgets }: Lesson): Promise<void> {
   try {

@@ -3,9 +3,9 @@ import { startCore } from '../engine/core.ts';
 import { startPractice } from '../practice/exercises.ts';
 import { openLink } from '../saving/settings.ts';
 import { keepForOffline, offerPrinting, startChrome } from './chrome.ts';
-import { all, html } from './dom.ts';
+import { all, html, nextTask } from './dom.ts';
 import { loadChartFont } from './fonts.ts';
-import { Hosts, type Lesson, nextTask } from './hosts.ts';
+import { Hosts, type Lesson } from './hosts.ts';
 import { notify } from './notice.ts';
 import { applyTheme } from './theme.ts';
 

@@ -2,7 +2,7 @@
 import { handle, span } from '../charts/annotations.ts';
 import { across } from '../charts/density.ts';
 import type { Layer, Mark, Numbers, Range } from '../charts/mark.ts';
-import { bars, histogram, line, type Series } from '../charts/marks.ts';
+import { bars, histogram, jagged, line, type Series } from '../charts/marks.ts';
 import { type Style, series } from '../charts/style.ts';
 import { core, type DensityContour } from '../engine/core.ts';
 import { chart, type Panel, type Width } from '../figures/panels.ts';
@@ -43,7 +43,7 @@ export function traceChart(run: Traced, parameter: number, options: TraceOptions
     const trace = all[parameter] ?? { x: [], y: [] };
     const label = several && legend ? `Chain ${chain + 1}` : undefined;
     const role = several ? series(chain) : 'posterior';
-    const mark = line(trace, { role, label, width: 1, opacity: several ? 0.75 : 1 });
+    const mark = jagged(trace, { role, label, width: 1, opacity: several ? 0.75 : 1 });
     return zoom ? { ...mark, ys: [trace.y.slice(trace.x.findIndex((x) => x > burnIn))] } : mark;
   });
   return chart({

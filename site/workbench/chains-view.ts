@@ -4,6 +4,7 @@ import { series } from '../charts/style.ts';
 import { core } from '../engine/core.ts';
 import { chart, note, type Panel, type Panels } from '../figures/panels.ts';
 import type { Run } from '../fitting/run.ts';
+import { nextTask } from '../page/dom.ts';
 import { autocorrelationChart, traceChart } from '../sampling/charts.ts';
 import type { ParameterDraws } from '../tables/draws.ts';
 import type { Fit } from './fit.ts';
@@ -28,12 +29,19 @@ function trace({ columns, chains, request }: Run, name: string, legend: boolean)
   });
 }
 
-export function liveTraces(run: Run, shown: string[]): Panels {
+/** Each trace is scanned in a task of its own, so that a long run leaves the page responsive. */
+export async function liveTraces(run: Run, shown: string[]): Promise<Panels> {
   if (run.chains.every(({ kept }) => kept === 0))
     return [
       note('Warming up: the samplers are tuning themselves, and these iterations are not kept.'),
     ];
-  return shown.map((name, index) => trace(run, name, index === 0));
+  const panels: Panels = [];
+  for (const [index, name] of shown.entries()) {
+    await nextTask();
+    panels.push(trace(run, name, index === 0));
+  }
+  await nextTask();
+  return panels;
 }
 
 async function ranks({ compute }: Fit, { name, chains }: ParameterDraws): Promise<Panel> {

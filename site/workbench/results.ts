@@ -119,7 +119,9 @@ export class Results {
     const names = fit?.run?.columns ?? [];
     const known = this.parameters?.filter((name) => names.includes(name));
     const shown = known && known.length === this.parameters?.length ? known : firstChoice(names);
-    if (running) return fit?.run ? liveTraces(fit.run, shown) : waiting('Starting the chains…');
+    // Making a chart costs several redraws, so a live frame adds only one.
+    const live = shown.slice(0, this.grid.chartCount + 1);
+    if (running) return fit?.run ? liveTraces(fit.run, live) : waiting('Starting the chains…');
     if (!fit?.run || !fit.diagnosis || current === 'compare')
       return waiting('Press Run to draw from the posterior.');
     if (current === 'summary') return summaryView(fit, fit.diagnosis);
