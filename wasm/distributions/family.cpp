@@ -6,16 +6,26 @@
 namespace bayes {
 namespace {
 
-/// Keeps a sum over a tail that falls very slowly from running on.
-constexpr int most_terms = 100'000;
-
+/// Past the first few hundred terms, a tail that falls slowly is summed in ever longer stretches,
+/// each as a geometric series.
 double log_falling_sum(const RealFunction& log_term, double first, double step) {
+  constexpr int single_terms = 400;
+  constexpr int most_stretches = 1500;
   const double largest = log_term(first);
-  double sum = 1;
-  double term = largest == -infinity ? 0 : 1;
-  for (int i = 1; i < most_terms && term > 1e-17 * sum; ++i) {
-    term = std::exp(log_term(first + i * step) - largest);
-    sum += term;
+  double sum = 0;
+  double here = largest;
+  double offset = 0;
+  double stride = 1;
+  for (int i = 0; i < most_stretches && std::exp(here - largest) > 1e-17 * sum; ++i) {
+    offset += stride;
+    const double next = log_term(first + offset * step);
+    const double fall = here - next;
+    sum += std::exp(here - largest) *
+           (fall > 0 ? std::expm1(-fall) / std::expm1(-fall / stride) : stride);
+    here = next;
+    if (i >= single_terms && fall < 0.05) {
+      stride *= 2;
+    }
   }
   return largest + std::log(sum);
 }

@@ -195,6 +195,14 @@ TEST(Edges, DivergentMomentsAreInfiniteAndUndefinedOnesAbsent) {
   EXPECT_FALSE((Beta{0.5, 0.5}.moments().mode));
 }
 
+// The values are those of R's ppois.
+TEST(Edges, AFarTailOfMillionsOfTermsIsSummed) {
+  EXPECT_NEAR(log_upper_tail(Poisson{1e6}, 1.05e6), -1234.5281541803347, 1e-8);
+  EXPECT_NEAR(log_upper_tail(Poisson{1e12}, 1.00005e12), -1254.8105533462556, 1e-6);
+  EXPECT_NEAR(log_tail_probability(Poisson{1e12}, 0.99995e12, Tail::lower), -1254.8521699730013,
+              1e-6);
+}
+
 // With whole shapes, P(X < Y) is a finite sum of beta functions (Cook 2005).
 TEST(Edges, OneBetaFallsBelowAnother) {
   const Beta x{30, 70};
