@@ -8,6 +8,7 @@ import { cores } from './sections/cores.ts';
 import { features } from './sections/features.ts';
 import { latency } from './sections/latency.ts';
 import { loading } from './sections/loading.ts';
+import { pages } from './sections/pages.ts';
 import { samplers } from './sections/samplers.ts';
 import { scaling } from './sections/scaling.ts';
 import { sliders } from './sections/sliders.ts';
@@ -17,7 +18,7 @@ import { workbench } from './sections/workbench.ts';
 
 const sections: Record<string, Section> = {
   ...{ workbench, latency, samplers, summary, cores, scaling },
-  ...{ sliders, streaming, loading, features },
+  ...{ sliders, streaming, loading, features, pages },
 };
 
 function choose(option: string, given: string | undefined, known: string[]): string[] {

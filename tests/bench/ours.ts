@@ -40,9 +40,9 @@ export function splitColumns(names: string[], values: Float64Array): Sample['col
   return new Map(names.map((name, i) => [name, values.subarray(i * length, (i + 1) * length)]));
 }
 
-export function summariesOf({ columns }: Sample) {
-  const summaries = core.summarise([[...columns.values()]]);
-  return new Map([...columns.keys()].map((name, i) => [name, summaries[i]]));
+export function summariesOf(...chains: Sample[]) {
+  const summaries = core.summarise(chains.map(({ columns }) => [...columns.values()]));
+  return new Map([...chains[0].columns.keys()].map((name, i) => [name, summaries[i]]));
 }
 
 export function leastEss(summaries: ReturnType<typeof summariesOf>): number {

@@ -24,7 +24,11 @@ function disagreement(ours, theirs): number {
 
 async function race(model: Model, choices: Choices) {
   const lengths = (seed: number) => ({ seed, warmup: model.warmup, draws: model.draws });
-  const reference = summariesOf(warm(() => sampleOurs(model, lengths(0))));
+  warm(() => sampleOurs(model, lengths(0)));
+  // One chain that lingers in a narrow part of the posterior would understate its own error.
+  const reference = summariesOf(
+    ...[0, 101, 102, 103].map((seed) => sampleOurs(model, lengths(seed))),
+  );
   let gap = 0;
   const rate = (sample: Sample): number => {
     const summaries = summariesOf(sample);
