@@ -18,7 +18,8 @@ class ScaleAdaptation {
     const double error = acceptance - wanted;
     sign_changes_ += error * last_error_ < 0 ? 1 : 0;
     last_error_ = error;
-    scale_ = std::clamp(scale_ * std::exp(error * 2 / (2 + sign_changes_)), 1e-100, largest_);
+    const double moved = scale_ * std::exp(error * 2 / (2 + sign_changes_));
+    scale_ = std::min(std::max(moved, 1e-100), largest_);
   }
 
   double scale() const { return scale_; }
