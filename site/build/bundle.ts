@@ -46,7 +46,8 @@ async function asClassicScript(name: string, code: string, output: Output): Prom
     body = body.replaceAll(`import("./${lazy}")`, `loadChunk("${lazy}")`);
   }
   const header = [name, needs(output)].map((part) => JSON.stringify(part));
-  return `defineChunk(${header},(module,require,loadChunk)=>{${body}});`;
+  // The brackets tell V8 to compile the function as the script streams in, off the page's thread.
+  return `defineChunk(${header},(function(module,require,loadChunk){${body}}));`;
 }
 
 /** Replaces the scripts that every page needs, most of them tiny, by one. Gives its path. */

@@ -12,13 +12,12 @@ export class ChartView {
   private readonly canvas = html('canvas', { role: 'img' });
   private readonly frame = html('div', { class: 'plot' }, this.canvas);
   private readonly knobs: HTMLElement[] = [];
-  private readonly resizes = new ResizeObserver(
-    () => this.size() !== this.drawnSize && this.draw(),
-  );
+  private readonly resizes = new ResizeObserver(() => this.measure() && this.draw());
   private readonly redraw = (): void => this.draw();
   private plot: Plot | undefined;
   private scene: Scene | undefined;
-  private drawnSize = '';
+  /** Kept, because asking for it lays the page out again after every change. */
+  private size: [width: number, height: number] = [0, 0];
   private legendKey = '';
 
   constructor() {
@@ -55,11 +54,10 @@ export class ChartView {
   }
 
   draw(): void {
-    if (!this.scene || this.frame.clientWidth === 0) return;
-    this.drawnSize = this.size();
-    const picture = [this.scene, this.frame.clientWidth, this.frame.clientHeight] as const;
-    this.plot?.draw(...picture);
-    this.plot ??= new Plot(this.canvas, ...picture);
+    if (this.size[0] === 0) this.measure();
+    if (!this.scene || this.size[0] === 0) return;
+    this.plot?.draw(this.scene, ...this.size);
+    this.plot ??= new Plot(this.canvas, this.scene, ...this.size);
     const marks = this.scene.marks.filter(({ grip }) => grip);
     for (const knob of this.knobs.splice(marks.length)) knob.remove();
     for (const [i, { grip, style }] of marks.entries()) {
@@ -68,8 +66,11 @@ export class ChartView {
     }
   }
 
-  private size(): string {
-    return `${this.frame.clientWidth} ${this.frame.clientHeight}`;
+  /** True if the size has changed. */
+  private measure(): boolean {
+    const [width, height] = this.size;
+    this.size = [this.frame.clientWidth, this.frame.clientHeight];
+    return this.size[0] !== width || this.size[1] !== height;
   }
 
   private place(knob: HTMLElement, { x, y }: Point, grip: Grip, role: string): void {

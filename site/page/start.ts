@@ -62,8 +62,9 @@ export async function start(lesson: Lesson): Promise<void> {
     }
     await Promise.all([hosts.mountAll(), solved]);
   } else {
-    // The figures in view reach the screen before the exercises are solved.
+    // The figures in view have the page and the workers first, but hold up the exercises only so long.
     const { drawn } = await hosts.mountNearby();
+    await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, 500))]);
     await nextTask();
     await Promise.all([drawn, startPractice(lesson.exercises, false)]);
   }
