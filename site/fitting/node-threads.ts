@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { runChain } from './chain.ts';
-import { failure, type Thread } from './threads.ts';
+import { type ChainMessage, failure, type Thread } from './threads.ts';
 
 /** Runs chains on the caller's thread, and lets its other work in between chunks. */
 export function ownThread(): Thread {
@@ -24,18 +24,46 @@ export function ownThread(): Thread {
   };
 }
 
-export function workerThread(): Thread {
+/** Starting a worker takes longer than a small fit, so one that is free waits a while for the next. */
+const idle = new Map<Worker, NodeJS.Timeout>();
+const idleMilliseconds = 2000;
+
+function hire(): Worker {
+  for (const [worker, timer] of idle) {
+    idle.delete(worker);
+    clearTimeout(timer);
+    worker.ref();
+    return worker;
+  }
   // Flags such as --input-type describe the caller's script and would stop a worker from starting.
-  const worker = new Worker(new URL(import.meta.resolve('#chain-worker')), { execArgv: [] });
+  return new Worker(new URL(import.meta.resolve('#chain-worker')), { execArgv: [] });
+}
+
+function rest(worker: Worker): void {
+  const dismiss = (): void => {
+    idle.delete(worker);
+    worker.terminate();
+  };
+  worker.removeAllListeners('message').removeAllListeners('error').unref();
+  idle.set(worker, setTimeout(dismiss, idleMilliseconds).unref());
+}
+
+export function workerThread(): Thread {
+  const worker = hire();
   let briefed = false;
+  let free = false;
   return {
     run(job, receive): void {
-      worker.removeAllListeners('message').on('message', receive);
+      free = false;
+      worker.removeAllListeners('message').on('message', (message: ChainMessage) => {
+        free = message.kind === 'finished';
+        receive(message);
+      });
       worker.removeAllListeners('error').on('error', (error) => receive(failure(error)));
       // A thread serves one run, so the model and its data need to be sent only once.
       worker.postMessage(briefed ? { settings: job.settings } : job);
       briefed = true;
     },
-    close: () => void worker.terminate(),
+    close: () => (free ? rest(worker) : void worker.terminate()),
   };
 }

@@ -4,8 +4,8 @@ import { failure, type Thread } from '../fitting/threads.ts';
 import { workerPool } from '../workers/worker-pool.ts';
 import type { EngineWorker } from './engine.worker.ts';
 
-/** More than most computers have cores, so that the traces of all the chains grow together. */
-export const chainThreads = 8;
+/** More threads than cores would finish no sooner, and would starve the page's own. */
+export const chainThreads = Math.min(8, Math.max(2, navigator.hardwareConcurrency));
 
 /** Runs a job on a worker that holds the BUGS engine. One is spare, for the editor. */
 export const onEngine = workerPool<EngineWorker>(

@@ -47,3 +47,14 @@ test('a fault in one of several sets of initial values names its chain', async (
     /Chain 3: .*tau is -1/,
   );
 });
+
+test('workers that are used again give the draws of the new model', async () => {
+  for (const mean of [0, 100, 0]) {
+    const request = { model: `model { x ~ dnorm(${mean} + y, 1) }`, data: { y: mean }, draws: 50 };
+    const [two, one] = [
+      await fit({ ...request, threads: 2 }),
+      await fit({ ...request, threads: 1 }),
+    ];
+    assert.deepEqual(two.draws, one.draws);
+  }
+});
