@@ -61,11 +61,24 @@ test('the workbench outlives a worker that crashes and one that runs out of memo
   const summary = () => page.locator('#view:not([aria-busy]) table').first().innerText();
   const expected = await summary();
 
-  const engines = [];
+  // Whichever worker gets the next chain is ruined just before it.
   for (const worker of page.workers()) {
-    if (await worker.evaluate(() => memories.length === 1)) engines.push(worker);
+    await worker.evaluate(() =>
+      addEventListener('message', ({ data }) => {
+        if (data === 'ruin') new Uint8Array(memories[0].buffer).fill(255);
+      }),
+    );
   }
-  await ruin(engines[0]);
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] === 'run') {
+        Worker.prototype.postMessage = postMessage;
+        this.postMessage('ruin');
+      }
+      postMessage.call(this, message, ...rest);
+    };
+  });
   await press(page, 'Run');
   await says(page, '.verdict .warning', 'Something went wrong');
   assert.equal(await page.locator('#view:not([aria-busy]) table').count(), 0);
