@@ -13,11 +13,15 @@ import { leastEss, sampleOurs, summariesOf } from '../ours.ts';
 import { sampleJags } from '../peers/jags.ts';
 import { sampleStan } from '../peers/stan.ts';
 
-/** The largest gap between two samplers' posterior means, in Monte Carlo standard errors. */
+/**
+ * The largest gap between two samplers' posterior means, in Monte Carlo standard errors. A slow
+ * direction leaks into every parameter too faintly for its own ESS to show, so the least ESS serves all.
+ */
 function disagreement(ours, theirs): number {
-  const gaps = [...ours].map(([name, { mean, mcseMean }]) => {
+  const [ourEss, theirEss] = [leastEss(ours), leastEss(theirs)];
+  const gaps = [...ours].map(([name, { mean, sd }]) => {
     const other = theirs.get(name) ?? theirs.get(`${name}[1]`);
-    return Math.abs(mean - other.mean) / Math.hypot(mcseMean, other.mcseMean);
+    return Math.abs(mean - other.mean) / (sd * Math.sqrt(1 / ourEss + 1 / theirEss));
   });
   return Math.max(...gaps);
 }
